@@ -1,0 +1,43 @@
+//! What a call can refuse. A call that returns an error has changed nothing.
+
+/// The result of a call that checks its input.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call was refused.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is NaN, infinite, or outside the range that its role allows.
+    #[error("{name} is {value:?}, but must be {expected}")]
+    BadNumber {
+        /// The number's role, such as "position".
+        name: &'static str,
+        /// The offending number, or component.
+        value: f32,
+        /// The allowed range, in words.
+        expected: &'static str,
+    },
+
+    /// There is more of something than [`limits`](crate::limits) allows.
+    #[error("{count} {what} are more than the limit of {limit}")]
+    TooMany {
+        /// What was counted.
+        what: &'static str,
+        /// How many there would be.
+        count: u64,
+        /// How many there may be.
+        limit: u64,
+    },
+
+    /// A layer's index is 64 or more.
+    #[error("layer {0} does not exist: layers are 0 to 63")]
+    BadLayer(u32),
+
+    /// A scale would squash a round shape or shear a rotated one.
+    #[error("the scale would {0}")]
+    BadScale(&'static str),
+
+    /// This processor, or this build, lacks an instruction set.
+    #[error("{0} is not available here")]
+    Unavailable(crate::InstructionSet),
+}

@@ -1,0 +1,94 @@
+//! Where a shape stands, as kernels take it.
+
+use crate::pose::Pose;
+use crate::space::{Rotor, Space, Vector};
+use crate::{Error, Result, limits, tolerance};
+
+/// The map `world = origin + basis * (scale * local)`.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame<D: Space> {
+    pub origin: D::Vector,
+    /// Where each local axis points. Orthonormal, and a reflection if the user's scale mirrors.
+    pub basis: D::Axes<D::Vector>,
+    /// Positive on every axis.
+    pub scale: D::Vector,
+}
+
+impl<D: Space> Frame<D> {
+    #[inline]
+    pub fn new(origin: D::Vector, rotor: Rotor) -> Self {
+        let basis = if rotor == D::NO_ROTOR {
+            D::axes(D::Vector::unit)
+        } else {
+            let columns = D::basis(rotor, 1.0);
+            D::axes(|column| D::Vector::from_fn(|row| columns[column][row]))
+        };
+        Self { origin, basis, scale: D::Vector::ONE }
+    }
+
+    /// Checks a user's pose.
+    #[inline]
+    pub fn of(pose: Pose<D>) -> Result<Self> {
+        Ok(Self::new(limits::coordinates("position", pose.position)?, D::rotor(pose.rotation)?))
+    }
+
+    /// This frame with its local axes stretched, and flipped where `scale` is negative.
+    #[inline]
+    pub fn scaled(self, scale: D::Vector) -> Self {
+        let basis = D::axes(|axis| self.basis[axis] * scale[axis].signum());
+        Self { origin: self.origin, basis, scale: self.scale * scale.abs() }
+    }
+
+    /// The frame of a child that stands at `local` within this one. An error if the child would be sheared.
+    #[inline]
+    pub fn child(&self, local: &Self) -> Result<Self> {
+        let origin = self.point_to_world(local.origin);
+        if self.scale == D::Vector::splat(self.scale[0]) {
+            let basis = D::axes(|axis| self.rotate(local.basis[axis]));
+            return Ok(Self { origin, basis, scale: local.scale * self.scale[0] });
+        }
+        let stretch = D::Vector::from_fn(|axis| (self.scale * local.basis[axis]).length());
+        let axes = D::axes(|axis| self.scale * local.basis[axis] / stretch[axis]);
+        // Rounding in a quarter turn is magnified by the ratio between the factors.
+        let allowed = tolerance::DISTORTION + tolerance::BOUNDS_SLACK * stretch.max_element() / stretch.min_element();
+        if (0..D::AXES).any(|axis| axes[axis].dot(axes[(axis + 1) % D::AXES]).abs() > allowed) {
+            return Err(Error::BadScale("shear a rotated child or offset"));
+        }
+        Ok(Self { origin, basis: D::axes(|axis| self.rotate(axes[axis])), scale: local.scale * stretch })
+    }
+
+    /// Whether every local axis lies along the world axis of the same name.
+    #[inline]
+    pub fn is_unrotated(&self) -> bool {
+        (0..D::AXES).all(|axis| self.basis[axis].abs() == D::Vector::unit(axis))
+    }
+
+    /// A local direction in the world, unscaled.
+    #[inline(always)]
+    pub fn rotate(&self, local: D::Vector) -> D::Vector {
+        (1..D::AXES).fold(self.basis[0] * local[0], |sum, axis| sum + self.basis[axis] * local[axis])
+    }
+
+    /// A world direction along the local axes, unscaled.
+    #[inline(always)]
+    pub fn unrotate(&self, world: D::Vector) -> D::Vector {
+        D::Vector::from_fn(|axis| self.basis[axis].dot(world))
+    }
+
+    #[inline(always)]
+    pub fn point_to_world(&self, local: D::Vector) -> D::Vector {
+        self.origin + self.rotate(self.scale * local)
+    }
+
+    #[inline(always)]
+    pub fn point_to_local(&self, world: D::Vector) -> D::Vector {
+        self.unrotate(world - self.origin) / self.scale
+    }
+
+    /// The half extents, along the world's axes, of a local box with these half extents.
+    #[inline(always)]
+    pub fn extents_to_world(&self, half: D::Vector) -> D::Vector {
+        let half = half * self.scale;
+        (1..D::AXES).fold(self.basis[0].abs() * half[0], |sum, axis| sum + self.basis[axis].abs() * half[axis])
+    }
+}

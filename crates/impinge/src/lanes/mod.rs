@@ -1,0 +1,84 @@
+//! Sixteen numbers at a time, on whichever instruction set the processor has.
+//!
+//! A kernel is generic over `S: Simd`, and is either `#[inline(always)]` or, where it is large, `#[simd]`. Closures in
+//! kernels are `#[inline(always)]` too. [`wide!`] enters one. For equal bits everywhere, a value that reaches a result
+//! never comes from `min`, `max`, `mul_add`, a sum across lanes or an approximation: use [`Select`] and [`Ordered`].
+
+mod instruction_set;
+mod vector;
+
+pub use fearless_simd::prelude::*;
+pub use fearless_simd_macros::simd;
+pub use instruction_set::{InstructionSet, level};
+pub use vector::Wide;
+pub(crate) use vector::each_axis;
+
+use fearless_simd::f32x4;
+
+pub const LANES: usize = 16;
+
+pub type Floats<S> = fearless_simd::f32x16<S>;
+pub type Mask<S> = fearless_simd::mask32x16<S>;
+
+/// `wide!(simd => kernel(simd, ..))` runs a kernel on the current instruction set.
+macro_rules! wide {
+    ($simd:ident => $kernel:expr) => {
+        fearless_simd::dispatch!($crate::lanes::level(), $simd => $kernel)
+    };
+}
+pub(crate) use wide;
+
+/// One number a lane, in memory: a cache line.
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+pub struct Row(pub [f32; LANES]);
+
+impl Row {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> Floats<S> {
+        Floats::load_array_ref(simd, &self.0)
+    }
+}
+
+/// Minima and maxima that treat NaN and signed zero alike on every instruction set: a tie or a NaN gives `other`.
+pub trait Ordered: Sized {
+    fn least(self, other: Self) -> Self;
+    fn most(self, other: Self) -> Self;
+}
+
+impl<S: Simd> Ordered for Floats<S> {
+    #[inline(always)]
+    fn least(self, other: Self) -> Self {
+        self.simd_lt(other).select(self, other)
+    }
+
+    #[inline(always)]
+    fn most(self, other: Self) -> Self {
+        self.simd_gt(other).select(self, other)
+    }
+}
+
+/// The indices of the set bits, such as a mask's lanes, in rising order.
+#[inline(always)]
+pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// Loads four numbers for each lane, and returns the firsts, the seconds, the thirds and the fourths.
+#[inline(always)]
+pub fn gather<'a, S: Simd>(simd: S, quad: impl Fn(usize) -> &'a [f32; 4]) -> [Floats<S>; 4] {
+    #[inline(always)]
+    fn four<'a, S: Simd>(simd: S, first: usize, quad: &impl Fn(usize) -> &'a [f32; 4]) -> Floats<S> {
+        let (a, b) = (f32x4::load_array_ref(simd, quad(first)), f32x4::load_array_ref(simd, quad(first + 1)));
+        let (c, d) = (f32x4::load_array_ref(simd, quad(first + 2)), f32x4::load_array_ref(simd, quad(first + 3)));
+        a.combine(b).combine(c.combine(d))
+    }
+    let (even_low, odd_low) = four(simd, 0, &quad).deinterleave(four(simd, 4, &quad));
+    let (even_high, odd_high) = four(simd, 8, &quad).deinterleave(four(simd, 12, &quad));
+    let ((first, third), (second, fourth)) = (even_low.deinterleave(even_high), odd_low.deinterleave(odd_high));
+    [first, second, third, fourth]
+}

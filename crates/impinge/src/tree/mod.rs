@@ -1,0 +1,5 @@
+//! Trees of bounds, sixteen to a node.
+
+mod block;
+
+pub use block::{Block, Boxes};
