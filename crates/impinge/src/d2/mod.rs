@@ -1,5 +1,7 @@
 //! Collision in the plane. Rotations are angles in radians, from +X towards +Y.
 
+mod shape;
+
 pub use crate::space::D2;
 pub use glam::Vec2;
 
@@ -11,3 +13,13 @@ pub type Pose = crate::pose::Pose<D2>;
 pub type Ray = crate::ray::Ray<D2>;
 /// Where a query met a shape, with no world.
 pub type Hit = crate::hit::Hit<D2>;
+/// A shape around its own origin.
+pub type Shape = crate::shape::Shape<D2>;
+/// A shape with a pose and a scale, for queries with no world.
+pub type PlacedShape<'a> = crate::shape::Placed<'a, D2>;
+/// How two shapes overlap.
+pub type Contact = crate::query::Contact<D2>;
+/// One point of a [`Contact`].
+pub type ContactPoint = crate::query::ContactPoint<D2>;
+/// The gap between two shapes.
+pub type Separation = crate::query::Separation<D2>;

@@ -1,5 +1,7 @@
 //! Collision in space. Rotations are quaternions.
 
+mod shape;
+
 pub use crate::space::D3;
 pub use glam::{Quat, Vec3};
 
@@ -11,3 +13,13 @@ pub type Pose = crate::pose::Pose<D3>;
 pub type Ray = crate::ray::Ray<D3>;
 /// Where a query met a shape, with no world.
 pub type Hit = crate::hit::Hit<D3>;
+/// A shape around its own origin.
+pub type Shape = crate::shape::Shape<D3>;
+/// A shape with a pose and a scale, for queries with no world.
+pub type PlacedShape<'a> = crate::shape::Placed<'a, D3>;
+/// How two shapes overlap.
+pub type Contact = crate::query::Contact<D3>;
+/// One point of a [`Contact`].
+pub type ContactPoint = crate::query::ContactPoint<D3>;
+/// The gap between two shapes.
+pub type Separation = crate::query::Separation<D3>;

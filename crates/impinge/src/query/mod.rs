@@ -1,0 +1,5 @@
+//! Every query between two shapes.
+
+mod answers;
+
+pub use answers::{Contact, ContactPoint, Separation};
