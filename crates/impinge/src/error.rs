@@ -29,6 +29,15 @@ pub enum Error {
         limit: u64,
     },
 
+    /// A mesh's vertices, indices or parts are unusable.
+    #[error("{subject}: {fault}")]
+    Mesh {
+        /// The sub-mesh at fault, by place and name, or "mesh".
+        subject: Box<str>,
+        /// What is wrong with it.
+        fault: Box<crate::d3::MeshFault>,
+    },
+
     /// A layer's index is 64 or more.
     #[error("layer {0} does not exist: layers are 0 to 63")]
     BadLayer(u32),

@@ -1,9 +1,11 @@
 //! Collision in space. Rotations are quaternions.
 
+mod merge;
 mod shape;
 
 pub use crate::space::D3;
 pub use glam::{Quat, Vec3};
+pub use merge::{IndexGroup, MeshData, MeshFault, Part, SubMesh};
 
 /// An axis-aligned box.
 pub type Aabb = crate::aabb::Aabb<D3>;
