@@ -1,0 +1,34 @@
+//! Text on its way in from a file, and out to a terminal.
+
+use std::borrow::Cow;
+
+/// Escapes the characters that would break a line, drive a terminal or reorder what is shown, and keeps the rest.
+/// Names in a model are anybody's text: pass them through this before printing them.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_active = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(is_active) {
+        return text.into();
+    }
+    text.chars().map(|c| if is_active(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+/// UTF-8, unless a byte-order mark says otherwise.
+#[cfg(any(feature = "fbx", feature = "obj", feature = "gltf", feature = "stl"))]
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// The same text, with a line feed for each carriage return that ends a line by itself.
+pub(crate) fn with_line_feeds(text: Cow<'_, str>) -> Cow<'_, str> {
+    let is_alone = |(at, _): (usize, &str)| text.as_bytes().get(at + 1) != Some(&b'\n');
+    if text.match_indices('\r').any(is_alone) { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
+}
+
+/// The start of a piece of a file, quoted for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 60;
+    match text.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
