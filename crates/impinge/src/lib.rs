@@ -6,11 +6,13 @@ pub mod d3;
 pub mod limits;
 
 mod aabb;
+mod convex;
 mod error;
 mod frame;
 mod hit;
 mod lanes;
 mod layer;
+mod parallel;
 mod pose;
 mod query;
 mod ray;

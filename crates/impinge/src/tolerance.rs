@@ -14,6 +14,9 @@ pub fn overlap<T: Add<Output = T> + Mul<f32, Output = T>>(size: T, coordinate: T
 /// The share of a magnitude by which bounds grow, so that rounding never leaves part of a shape outside them.
 pub const BOUNDS_SLACK: f32 = 4.0 * f32::EPSILON;
 
+/// The same for a tree's boxes and probes, which also cover the rounding in a query's path.
+pub const TREE_SLACK: f32 = 2.0 * BOUNDS_SLACK;
+
 /// How far a quaternion's squared length may be from 1 before it is normalised. Bases are exact for any length.
 pub const UNIT_QUATERNION: f32 = 1e-3;
 

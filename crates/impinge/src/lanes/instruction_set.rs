@@ -17,6 +17,15 @@ pub fn level() -> Level {
     SELECTED.get().unwrap_or_else(Level::new)
 }
 
+/// Runs a job that another thread handed over, at that thread's level.
+#[cfg(feature = "parallel")]
+pub fn inherited<R>(level: Level, job: impl FnOnce() -> R) -> R {
+    let own = SELECTED.replace(Some(level));
+    let result = job();
+    SELECTED.set(own);
+    result
+}
+
 /// A family of vector instructions. Impinge picks the widest by itself, and all give the same bits, so choosing one
 /// is only for tests and benchmarks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

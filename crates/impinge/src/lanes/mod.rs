@@ -9,6 +9,8 @@ mod vector;
 
 pub use fearless_simd::prelude::*;
 pub use fearless_simd_macros::simd;
+#[cfg(feature = "parallel")]
+pub use instruction_set::inherited;
 pub use instruction_set::{InstructionSet, level};
 pub use vector::Wide;
 pub(crate) use vector::each_axis;
@@ -16,8 +18,11 @@ pub(crate) use vector::each_axis;
 use fearless_simd::f32x4;
 
 pub const LANES: usize = 16;
+/// Every lane, as bits.
+pub const ALL_LANES: u64 = (1 << LANES) - 1;
 
 pub type Floats<S> = fearless_simd::f32x16<S>;
+pub type Ints<S> = fearless_simd::u32x16<S>;
 pub type Mask<S> = fearless_simd::mask32x16<S>;
 
 /// `wide!(simd => kernel(simd, ..))` runs a kernel on the current instruction set.
@@ -56,6 +61,12 @@ impl<S: Simd> Ordered for Floats<S> {
     fn most(self, other: Self) -> Self {
         self.simd_gt(other).select(self, other)
     }
+}
+
+/// 0 to 15.
+#[inline(always)]
+pub fn lane_numbers<S: Simd>(simd: S) -> Ints<S> {
+    Ints::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
 }
 
 /// The indices of the set bits, such as a mask's lanes, in rising order.

@@ -51,6 +51,13 @@ impl<S: Simd, D: Space> Boxes<S, D> {
         Block { min: self.min.store(), max: self.max.store() }
     }
 
+    /// Each with the slack that a walk needs. An empty box stays empty.
+    #[inline(always)]
+    pub fn grown(self) -> Self {
+        let slack = (-self.min).most(self.max).max_element() * crate::tolerance::TREE_SLACK;
+        Self { min: each_axis!(axis => self.min[axis] - slack), max: each_axis!(axis => self.max[axis] + slack) }
+    }
+
     /// The bounds of all sixteen. The sign of a zero depends on the instruction set, so only compare them.
     #[inline(always)]
     pub fn union(self) -> Aabb<D> {

@@ -1,0 +1,3 @@
+//! Convex shapes.
+
+pub mod wide_segments;

@@ -1,0 +1,31 @@
+//! Work that the `parallel` feature shares out on the caller's rayon pool. Without it, the same work runs in order.
+
+#[cfg(feature = "parallel")]
+use rayon::prelude::*;
+
+#[cfg(feature = "parallel")]
+use crate::lanes::inherited;
+
+pub const ENABLED: bool = cfg!(feature = "parallel");
+
+/// Runs two jobs.
+pub fn join<A: Send, B: Send>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B + Send) -> (A, B) {
+    #[cfg(feature = "parallel")]
+    return {
+        let level = crate::lanes::level();
+        rayon::join(|| inherited(level, first), || inherited(level, second))
+    };
+    #[cfg(not(feature = "parallel"))]
+    (first(), second())
+}
+
+/// Calls `job(first item's place, chunk)` for each chunk of `size` items. A single chunk stays on this thread.
+pub fn map_chunks<T: Sync, R: Send>(items: &[T], size: usize, job: impl Fn(usize, &[T]) -> R + Sync) -> Vec<R> {
+    let job = |(chunk, items)| job(chunk * size, items);
+    #[cfg(feature = "parallel")]
+    if items.len() > size {
+        let level = crate::lanes::level();
+        return items.par_chunks(size).enumerate().map(|chunk| inherited(level, || job(chunk))).collect();
+    }
+    items.chunks(size).enumerate().map(job).collect()
+}

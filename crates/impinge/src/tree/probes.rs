@@ -1,0 +1,127 @@
+//! What a walk carries down a tree. Each probe errs towards a meeting, and meets a box that it only touches.
+
+use super::Block;
+use crate::aabb::Aabb;
+use crate::lanes::*;
+use crate::space::{Space, Vector};
+use crate::tolerance;
+
+/// A test against sixteen boxes.
+pub trait Probe<D: Space> {
+    /// Whether it measures distances.
+    const ORDERED: bool;
+
+    /// The lanes that it meets, as bits, and how far off each is: positive zero or more. An empty box is never met.
+    fn meet<S: Simd>(&self, simd: S, block: &Block<D>) -> (u64, Floats<S>);
+}
+
+/// Half extents that also cover the rounding in a probe's own place.
+#[inline(always)]
+fn with_slack<V: Vector>(centre: V, half: V) -> V {
+    half + V::splat((centre.abs() + half).max_element() * tolerance::TREE_SLACK)
+}
+
+/// A point or a box that moves in a straight line. Distances are in lengths of its direction.
+#[derive(Clone, Copy, Debug)]
+pub struct Path<D: Space> {
+    /// The corner that meets a box first.
+    front: D::Vector,
+    /// The corner that leaves it last.
+    back: D::Vector,
+    inverse: D::Vector,
+}
+
+impl<D: Space> Path<D> {
+    #[inline(always)]
+    pub fn ray(origin: D::Vector, direction: D::Vector) -> Self {
+        Self::swept(origin, D::Vector::ZERO, direction)
+    }
+
+    #[inline(always)]
+    pub fn swept(centre: D::Vector, half: D::Vector, direction: D::Vector) -> Self {
+        let half = with_slack(centre, half);
+        let ahead = D::Vector::from_fn(|axis| half[axis].copysign(direction[axis]));
+        Self { front: centre + ahead, back: centre - ahead, inverse: D::Vector::ONE / direction }
+    }
+}
+
+impl<D: Space> Probe<D> for Path<D> {
+    const ORDERED: bool = true;
+
+    #[inline(always)]
+    fn meet<S: Simd>(&self, simd: S, block: &Block<D>) -> (u64, Floats<S>) {
+        let (mut entry, mut exit) = (Floats::splat(simd, 0.0), Floats::splat(simd, f32::MAX));
+        for axis in 0..D::AXES {
+            let (inverse, min, max) = (self.inverse[axis], &block.min[axis], &block.max[axis]);
+            let (near, far) = std::hint::select_unpredictable(inverse.is_sign_negative(), (max, min), (min, max));
+            // A path that runs within a side gives NaN, which `most` and `least` pass over.
+            entry = ((near.load(simd) - self.front[axis]) * inverse).most(entry);
+            exit = ((far.load(simd) - self.back[axis]) * inverse).least(exit);
+        }
+        (entry.simd_le(exit).to_bitmask(), entry)
+    }
+}
+
+/// A box that stands still.
+#[derive(Clone, Copy, Debug)]
+pub struct Region<D: Space>(Aabb<D>);
+
+impl<D: Space> Region<D> {
+    #[inline(always)]
+    pub fn new(bounds: &Aabb<D>) -> Self {
+        // Infinite bounds would meet empty boxes.
+        let (slack, far) = (with_slack(bounds.min.abs().max(bounds.max.abs()), D::Vector::ZERO), f32::MAX);
+        let min = (bounds.min - slack).max(D::Vector::splat(-far));
+        let max = (bounds.max + slack).min(D::Vector::splat(far));
+        Self(if bounds.is_empty() { Aabb::empty() } else { Aabb { min, max } })
+    }
+}
+
+impl<D: Space> Probe<D> for Region<D> {
+    const ORDERED: bool = false;
+
+    #[inline(always)]
+    fn meet<S: Simd>(&self, simd: S, block: &Block<D>) -> (u64, Floats<S>) {
+        let mut lanes = Mask::splat(simd, true);
+        for axis in 0..D::AXES {
+            let (min, max) = (block.min[axis].load(simd), block.max[axis].load(simd));
+            lanes = lanes & min.simd_le(self.0.max[axis]) & max.simd_ge(self.0.min[axis]);
+        }
+        (lanes.to_bitmask(), Floats::splat(simd, 0.0))
+    }
+}
+
+/// The surroundings of a point or a box. Distances are measured from it.
+#[derive(Clone, Copy, Debug)]
+pub struct Vicinity<D: Space> {
+    bounds: Aabb<D>,
+    scale: D::Vector,
+}
+
+impl<D: Space> Vicinity<D> {
+    #[inline(always)]
+    pub fn new(centre: D::Vector, half: D::Vector) -> Self {
+        Self { bounds: Aabb::around(centre, with_slack(centre, half)), scale: D::Vector::ONE }
+    }
+
+    /// For a tree that stands scaled in the world: distances are then the world's.
+    #[inline(always)]
+    pub fn scaled(self, scale: D::Vector) -> Self {
+        Self { scale, ..self }
+    }
+}
+
+impl<D: Space> Probe<D> for Vicinity<D> {
+    const ORDERED: bool = true;
+
+    #[inline(always)]
+    fn meet<S: Simd>(&self, simd: S, block: &Block<D>) -> (u64, Floats<S>) {
+        let (boxes, zero) = (block.load(simd), Floats::splat(simd, 0.0));
+        let gap: Wide<S, D> = each_axis!(axis => {
+            let (before, after) = (boxes.min[axis] - self.bounds.max[axis], -(boxes.max[axis] - self.bounds.min[axis]));
+            before.most(after).most(zero) * self.scale[axis]
+        });
+        let distance = gap.length_squared().sqrt();
+        (distance.simd_lt(f32::INFINITY).to_bitmask(), distance)
+    }
+}
