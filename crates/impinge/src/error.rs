@@ -42,6 +42,10 @@ pub enum Error {
     #[error("layer {0} does not exist: layers are 0 to 63")]
     BadLayer(u32),
 
+    /// An id names no collider of this world.
+    #[error("collider {0} has been removed, or belongs to another world")]
+    StaleId(crate::ColliderId),
+
     /// A scale would squash a round shape or shear a rotated one.
     #[error("the scale would {0}")]
     BadScale(&'static str),

@@ -192,6 +192,17 @@ impl LayerMatrix {
         self.row(a).contains(b)
     }
 
+    /// Whether some layer of `a` meets some layer of `b`.
+    #[inline]
+    pub(crate) fn any_meet(&self, a: LayerMask, b: LayerMask) -> bool {
+        a.iter().any(|layer| self.row(layer).intersects(b))
+    }
+
+    /// Whether every layer of `a` meets every layer of `b`.
+    pub(crate) fn all_meet(&self, a: LayerMask, b: LayerMask) -> bool {
+        a.iter().all(|layer| self.row(layer) & b == b)
+    }
+
     /// The layers that `layer` meets.
     #[inline]
     pub const fn row(&self, layer: Layer) -> LayerMask {

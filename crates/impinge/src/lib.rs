@@ -20,8 +20,22 @@ mod shape;
 mod space;
 mod tolerance;
 mod tree;
+mod world;
 
 pub use error::{Error, Result};
 pub use glam;
 pub use lanes::InstructionSet;
 pub use layer::{Layer, LayerMask, LayerMatrix};
+pub use world::{ColliderId, ColliderInfo, Destination, Dim, Entered, Events, ExitReason, Filter, Impact, Pair, Pairs};
+
+/// The types behind [`d2`] and [`d3`], for code that is written once for both. `D` is [`Dim`].
+pub mod generic {
+    pub use crate::aabb::Aabb;
+    pub use crate::hit::Hit;
+    pub use crate::pose::Pose;
+    pub use crate::query::{Contact, ContactPoint, Separation};
+    pub use crate::ray::Ray;
+    pub use crate::shape::{Geometry, Placed as PlacedShape, Shape};
+    pub use crate::space::{Space, Vector};
+    pub use crate::world::{Collider, World};
+}

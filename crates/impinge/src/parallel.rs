@@ -29,3 +29,22 @@ pub fn map_chunks<T: Sync, R: Send>(items: &[T], size: usize, job: impl Fn(usize
     }
     items.chunks(size).enumerate().map(job).collect()
 }
+
+/// Like [`map_chunks`], for jobs that change their chunks. It allocates nothing.
+pub fn each_chunk_mut<T: Send>(items: &mut [T], size: usize, job: impl Fn(usize, &mut [T]) + Sync) {
+    let job = |(chunk, items)| job(chunk * size, items);
+    #[cfg(feature = "parallel")]
+    if items.len() > size && threads() > 1 {
+        let level = crate::lanes::level();
+        return items.par_chunks_mut(size).enumerate().for_each(|chunk| inherited(level, || job(chunk)));
+    }
+    items.chunks_mut(size).enumerate().for_each(job);
+}
+
+/// How many jobs can run at once.
+pub fn threads() -> usize {
+    #[cfg(feature = "parallel")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "parallel"))]
+    1
+}

@@ -167,6 +167,9 @@ pub trait Space: Plain + PartialEq + Default {
     fn rotor(rotation: Self::Rotation) -> Result<Rotor>;
     #[doc(hidden)]
     fn rotation(rotor: Rotor) -> Self::Rotation;
+    /// A `share` of the shorter turn from one rotor to another.
+    #[doc(hidden)]
+    fn blend_rotors(from: Rotor, to: Rotor, share: f32) -> Rotor;
     /// Where a rotor takes each axis.
     #[doc(hidden)]
     fn basis<T: Arithmetic>(rotor: [T; 4], one: T) -> Self::Axes<Self::Axes<T>>;
@@ -207,6 +210,11 @@ impl Space for D2 {
         rotor[2]
     }
 
+    fn blend_rotors(from: Rotor, to: Rotor, share: f32) -> Rotor {
+        let turn = libm::atan2f(from[0] * to[1] - from[1] * to[0], from[0] * to[0] + from[1] * to[1]);
+        Self::rotor(from[2] + turn * share).unwrap_or(from)
+    }
+
     #[inline(always)]
     fn basis<T: Arithmetic>([cos, sin, ..]: [T; 4], _: T) -> [[T; 2]; 2] {
         [[cos, sin], [-sin, cos]]
@@ -241,6 +249,15 @@ impl Space for D3 {
     #[inline]
     fn rotation(rotor: Rotor) -> Quat {
         Quat::from_array(rotor)
+    }
+
+    fn blend_rotors(from: Rotor, to: Rotor, share: f32) -> Rotor {
+        let cosine = (from[0] * to[0] + from[1] * to[1]) + (from[2] * to[2] + from[3] * to[3]);
+        // The floor keeps the weights from vanishing. At so small an angle they are a straight blend.
+        let angle = most(libm::acosf(least(cosine.abs(), 1.0)), 1e-3);
+        let [own, other] = [1.0 - share, share].map(|weight| libm::sinf(weight * angle) / libm::sinf(angle));
+        let blend = std::array::from_fn(|index| from[index] * own + to[index] * other.copysign(cosine));
+        Self::rotor(Quat::from_array(blend)).unwrap_or(from)
     }
 
     #[inline(always)]

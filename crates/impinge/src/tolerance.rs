@@ -11,6 +11,19 @@ pub fn overlap<T: Add<Output = T> + Mul<f32, Output = T>>(size: T, coordinate: T
     size * (4.0 * f32::EPSILON) + coordinate * f32::EPSILON
 }
 
+/// How clearly a wide pair test must see an overlap, or a gap, to be sure that the general test would agree. It takes
+/// what [`overlap`] does. The last term keeps squares from underflowing.
+#[inline(always)]
+pub fn beyond_doubt<T: Add<Output = T> + Add<f32, Output = T> + Mul<f32, Output = T>>(size: T, coordinate: T) -> T {
+    size * 2e-5 + coordinate * (4.0 * f32::EPSILON) + 1e-15
+}
+
+/// The sine below which a wide pair test takes two edges as parallel. [`beyond_doubt`] covers the error.
+pub const PARALLEL_EDGES: f32 = 4e-6;
+
+/// The share by which a query looks past its best hit so far, so that rounding never hides an equal one.
+pub const TIE: f32 = 1e-4;
+
 /// The share of a magnitude by which bounds grow, so that rounding never leaves part of a shape outside them.
 pub const BOUNDS_SLACK: f32 = 4.0 * f32::EPSILON;
 

@@ -23,3 +23,19 @@ pub type Contact = crate::query::Contact<D2>;
 pub type ContactPoint = crate::query::ContactPoint<D2>;
 /// The gap between two shapes.
 pub type Separation = crate::query::Separation<D2>;
+/// A shape on a layer, and where it stands.
+pub type Collider = crate::world::Collider<D2>;
+/// Colliders on layers.
+pub type World = crate::world::World<D2>;
+/// The enters and exits of one update.
+pub type Events = crate::world::Events<D2>;
+/// Two colliders in an event.
+pub type Pair = crate::world::Pair<D2>;
+/// Where a swept collider first touched another.
+pub type Impact = crate::world::Impact<D2>;
+/// Where a ray met a collider.
+pub type RayHit = crate::world::WorldHit<D2>;
+/// Where a moving shape met a collider.
+pub type ShapeHit = crate::world::WorldHit<D2>;
+/// The nearest point of a collider.
+pub type PointHit = crate::world::WorldHit<D2>;

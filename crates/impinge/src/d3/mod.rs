@@ -25,3 +25,19 @@ pub type Contact = crate::query::Contact<D3>;
 pub type ContactPoint = crate::query::ContactPoint<D3>;
 /// The gap between two shapes.
 pub type Separation = crate::query::Separation<D3>;
+/// A shape on a layer, and where it stands.
+pub type Collider = crate::world::Collider<D3>;
+/// Colliders on layers.
+pub type World = crate::world::World<D3>;
+/// The enters and exits of one update.
+pub type Events = crate::world::Events<D3>;
+/// Two colliders in an event.
+pub type Pair = crate::world::Pair<D3>;
+/// Where a swept collider first touched another.
+pub type Impact = crate::world::Impact<D3>;
+/// Where a ray met a collider.
+pub type RayHit = crate::world::WorldHit<D3>;
+/// Where a moving shape met a collider.
+pub type ShapeHit = crate::world::WorldHit<D3>;
+/// The nearest point of a collider.
+pub type PointHit = crate::world::WorldHit<D3>;

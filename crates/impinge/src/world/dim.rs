@@ -1,0 +1,45 @@
+//! Compiles the world's work in this crate, once for each dimension.
+//!
+//! Generic code is compiled in the crate that uses it, so in a game's debug build it would run unoptimised.
+
+use super::index::Forest;
+use super::queries::{Finds, Query};
+use super::store::Store;
+use super::{Collider, ColliderId, Events, Filter, World, WorldHit};
+use crate::Result;
+use crate::ray::Ray;
+use crate::shape::Geometry;
+use crate::space::{D2, D3, Rotor};
+
+macro_rules! compiled_here {
+    ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)? = $function:path;)*) => {
+        /// A dimension that has worlds: [`D2`] or [`D3`]. Use it as a bound to write code once for both.
+        pub trait Dim: Geometry {
+            $(#[doc(hidden)] fn $name($($argument: $type),*) $(-> $result)?;)*
+        }
+        impl Dim for D2 {
+            $(#[inline(never)] fn $name($($argument: $type),*) $(-> $result)? { $function($($argument),*) })*
+        }
+        impl Dim for D3 {
+            $(#[inline(never)] fn $name($($argument: $type),*) $(-> $result)? { $function($($argument),*) })*
+        }
+    };
+}
+
+compiled_here! {
+    fn update(world: &mut World<Self>, events: &mut Events<Self>) = World::run_update;
+    fn refresh(forest: &mut Forest<Self>, store: &Store<Self>, changed: Option<&[u32]>) = Forest::refresh;
+    fn copy(world: &mut World<Self>, source: &World<Self>) = World::copy_from;
+    fn add(world: &mut World<Self>, collider: Collider<Self>) -> Result<ColliderId> = World::add;
+    fn take(world: &mut World<Self>, slot: usize) -> Collider<Self> = World::take;
+    fn rehome(world: &mut World<Self>, slot: usize) = World::rehome;
+    fn place(world: &mut World<Self>, slot: usize, position: Self::Vector, rotor: Rotor) = World::place;
+    fn jump(world: &mut World<Self>, slot: usize, position: Self::Vector, rotor: Rotor) = World::jump;
+    fn reshape(world: &mut World<Self>, slot: usize, collider: Collider<Self>) -> Result<()> = World::reshape;
+    fn apply_staged(world: &mut World<Self>) = World::apply_staged;
+    fn blend(world: &mut World<Self>, next: &World<Self>, share: f32) = World::blend;
+    fn first_hit(world: &World<Self>, query: &Query<'_, Self>, filter: &Filter<'_>) -> Option<WorldHit<Self>> = World::first_hit;
+    fn all_hits(world: &World<Self>, query: &Query<'_, Self>, filter: &Filter<'_>, hits: &mut Vec<WorldHit<Self>>) = World::all_hits;
+    fn blocks_ray(world: &World<Self>, ray: Ray<Self>, filter: &Filter<'_>) -> bool = World::blocks_ray;
+    fn each_found(world: &World<Self>, finds: &Finds<'_, Self>, filter: &Filter<'_>, found: &mut dyn FnMut(usize) -> bool) = World::each_found;
+}

@@ -1,0 +1,197 @@
+//! Which tree each enabled collider is in.
+
+use super::grove::{Gardener, Grove};
+use super::order::Sorter;
+use super::tree::Tree;
+use crate::lanes::*;
+use crate::shape::Geometry;
+use crate::space::Space;
+use crate::world::lazy::{Scratch, clone_by_field};
+use crate::world::store::Store;
+use crate::{Layer, LayerMask, LayerMatrix};
+
+/// The grove of the colliders that stand still. Updates neither refit it nor search it against itself.
+const RESTING: usize = 0;
+/// The grove of the active colliders whose layer has none of its own.
+const SHARED: usize = 1;
+/// A layer that ignores itself gets a grove of its own from this many active colliders, if they are an eighth of all.
+const POPULOUS: usize = 256;
+
+/// Where a collider is.
+#[derive(Clone, Copy, Debug)]
+pub struct Home {
+    pub grove: u8,
+    pub is_young: bool,
+    pub position: u32,
+}
+
+impl Home {
+    const NONE: Self = Self { grove: u8::MAX, is_young: false, position: 0 };
+}
+
+#[derive(Debug)]
+pub struct Forest<D: Space> {
+    groves: Vec<Grove<D>>,
+    /// The layers with groves of their own, which follow [`SHARED`] in rising order.
+    apart: LayerMask,
+    homes: Vec<Home>,
+    active_by_layer: [u32; Layer::COUNT],
+    pub active: usize,
+    /// How many colliders have become active since the last update.
+    pub newcomers: usize,
+    /// How many bounds have been renewed one by one, each widening its tree, since the last refit.
+    widened: usize,
+    sorter: Scratch<Sorter<D>>,
+}
+clone_by_field!(Forest<D: Space> { groves, apart, homes, active_by_layer, active, newcomers, widened, sorter });
+
+impl<D: Space> Default for Forest<D> {
+    fn default() -> Self {
+        Self {
+            groves: vec![Grove::default(), Grove::default()],
+            apart: LayerMask::NONE,
+            homes: Vec::new(),
+            active_by_layer: [0; Layer::COUNT],
+            active: 0,
+            newcomers: 0,
+            widened: 0,
+            sorter: Scratch::default(),
+        }
+    }
+}
+
+impl<D: Geometry> Forest<D> {
+    /// The trees that hold any colliders.
+    #[inline]
+    pub fn trees(&self) -> impl Iterator<Item = &Tree<D>> + Clone {
+        Self::trees_of(&self.groves)
+    }
+
+    /// Each pair of trees, once, that may hold pairs that are not resting. A tree may be paired with itself.
+    pub fn tree_pairs(&self) -> impl Iterator<Item = (&Tree<D>, &Tree<D>)> {
+        let resting = Self::trees_of(&self.groves[..SHARED]).count();
+        let firsts = self.trees().enumerate().skip(resting);
+        firsts.flat_map(|(index, first)| self.trees().take(index + 1).map(move |second| (first, second)))
+    }
+
+    #[inline]
+    fn trees_of(groves: &[Grove<D>]) -> impl Iterator<Item = &Tree<D>> + Clone {
+        groves.iter().flat_map(|grove| [&grove.old, &grove.young]).filter(|tree| tree.used > 0)
+    }
+
+    #[inline]
+    fn tree_mut(&mut self, home: Home) -> Option<&mut Tree<D>> {
+        let grove = self.groves.get_mut(usize::from(home.grove))?;
+        Some(if home.is_young { &mut grove.young } else { &mut grove.old })
+    }
+
+    /// Adds an active collider. Its bounds wait for the next refresh.
+    pub fn add(&mut self, slot: usize, layer: Layer) {
+        self.active_by_layer[layer.index()] += 1;
+        self.active += 1;
+        self.newcomers += 1;
+        self.append(self.grove_of(layer), slot, layer);
+    }
+
+    fn grove_of(&self, layer: Layer) -> usize {
+        let lower_layers = self.apart.bits() & (layer.mask().bits() - 1);
+        if self.apart.contains(layer) { SHARED + 1 + lower_layers.count_ones() as usize } else { SHARED }
+    }
+
+    fn append(&mut self, grove: usize, slot: usize, layer: Layer) {
+        self.homes.resize(self.homes.len().max(slot + 1), Home::NONE);
+        let position = self.groves[grove].young.append(slot as u32, layer) as u32;
+        self.homes[slot] = Home { grove: grove as u8, is_young: true, position };
+    }
+
+    /// Takes out a collider that is active or resting.
+    pub fn remove(&mut self, slot: usize, layer: Layer) {
+        let home = std::mem::replace(&mut self.homes[slot], Home::NONE);
+        if let Some(tree) = self.tree_mut(home) {
+            tree.vacate(home.position as usize);
+        }
+        if usize::from(home.grove) != RESTING {
+            self.active_by_layer[layer.index()] -= 1;
+            self.active -= 1;
+        }
+    }
+
+    /// Lays to rest the active colliders for which `rests` is true. Returns whether there were any.
+    pub fn rest(&mut self, mut rests: impl FnMut(usize) -> Option<Layer>, idle: &mut Vec<u64>) -> bool {
+        idle.clear();
+        for tree in Self::trees_of(&self.groves[SHARED..]) {
+            let layers = tree.members().filter_map(|slot| Some((slot, rests(slot as usize)?)));
+            idle.extend(layers.map(|(slot, layer)| u64::from(slot) << 32 | layer.index() as u64));
+        }
+        for &entry in &*idle {
+            let (slot, layer) = ((entry >> 32) as usize, Layer::new(entry as u32));
+            self.remove(slot, layer);
+            self.append(RESTING, slot, layer);
+        }
+        !idle.is_empty()
+    }
+
+    /// Gives a grove of its own to each large layer that ignores itself, so that its colliders never meet each other.
+    pub fn regroup(&mut self, store: &Store<D>, matrix: &LayerMatrix, moving: &mut Vec<u64>) {
+        if self.active < POPULOUS && self.apart == LayerMask::NONE {
+            return;
+        }
+        let deserves_grove = |layer: Layer| {
+            // It keeps a grove down to half of what earned it, or it would change sides every frame.
+            let count = (self.active_by_layer[layer.index()] as usize) << usize::from(self.apart.contains(layer));
+            count >= POPULOUS.max(self.active / 8) && !matrix.collides(layer, layer)
+        };
+        let apart: LayerMask = LayerMask::ALL.iter().filter(|&layer| deserves_grove(layer)).collect();
+        if apart == self.apart {
+            return;
+        }
+        self.apart = apart;
+        moving.clear();
+        for tree in self.groves[SHARED..].iter_mut().flat_map(|grove| [&mut grove.old, &mut grove.young]) {
+            moving.extend(tree.members().map(u64::from));
+            tree.clear();
+        }
+        self.groves.resize_with(self.groves.len().max(SHARED + 1 + apart.iter().count()), Grove::default);
+        for &slot in &*moving {
+            let layer = store.classes[slot as usize].layer;
+            self.append(self.grove_of(layer), slot as usize, layer);
+        }
+    }
+
+    fn each_grove(&mut self, store: &Store<D>, paths: bool, tend: impl Fn(&mut Gardener<'_, D>, &mut Grove<D>, usize)) {
+        let mut gardener = Gardener { store, sorter: &mut self.sorter.0, homes: &mut self.homes, paths };
+        self.groves.iter_mut().enumerate().for_each(|(number, grove)| tend(&mut gardener, grove, number));
+    }
+
+    /// Renews the bounds of all active colliders, and of those that have just come to rest.
+    pub fn refit(&mut self, store: &Store<D>, paths: bool) {
+        self.widened = 0;
+        self.each_grove(store, paths, |gardener, grove, number| match number {
+            RESTING => gardener.absorb(grove, number),
+            _ => gardener.refit(grove, number),
+        });
+    }
+
+    /// How many more bounds may be renewed one by one before a refit is the better way.
+    pub fn patience(&self) -> usize {
+        (LANES + self.active / 8).saturating_sub(self.widened)
+    }
+
+    /// Renews the bounds of the `changed` colliders, or if they were too many to list, of all.
+    pub fn refresh(&mut self, store: &Store<D>, changed: Option<&[u32]>) {
+        let Some(slots) = changed else { return self.refit(store, false) };
+        self.widened += slots.len();
+        wide!(simd => for &slot in slots {
+            let home = self.homes.get(slot as usize).copied().unwrap_or(Home::NONE);
+            if let Some(tree) = self.tree_mut(home) {
+                tree.renew(simd, home.position as usize, store);
+            }
+        });
+        // Each query reads every unsorted newcomer. This balances that against the cost of sorting.
+        self.each_grove(store, false, |gardener, grove, number| {
+            if grove.young.appended.pow(2) > 4 * LANES * grove.young.used {
+                gardener.absorb(grove, number);
+            }
+        });
+    }
+}

@@ -1,0 +1,133 @@
+//! Puts colliders in the order of a Hilbert curve, so that neighbours in a list are neighbours in space.
+
+use super::bounds::Spans;
+use crate::aabb::Aabb;
+use crate::lanes::*;
+use crate::shape::Geometry;
+use crate::space::{Space, Vector};
+use crate::tree::Boxes;
+use crate::world::radix;
+use crate::world::store::Store;
+
+/// The curve has this many more bits than it takes to number the colliders.
+const SPARE_BITS: u32 = 5;
+/// A cell of the curve that holds more colliders than this gets a curve of its own.
+const CROWDED: usize = 2 * LANES;
+
+#[derive(Debug)]
+pub struct Sorter<D: Space> {
+    /// A slot in the low half, and its place on the curve in the high half.
+    keys: Vec<u64>,
+    spare: Vec<u64>,
+    centres: Vec<D::Axes<Row>>,
+}
+
+impl<D: Space> Default for Sorter<D> {
+    fn default() -> Self {
+        Self { keys: Vec::new(), spare: Vec::new(), centres: Vec::new() }
+    }
+}
+
+impl<D: Geometry> Sorter<D> {
+    pub fn clear(&mut self) {
+        self.keys.clear();
+    }
+
+    pub fn add(&mut self, slots: impl Iterator<Item = u32>) {
+        self.keys.extend(slots.map(u64::from));
+    }
+
+    /// The slots that were added, in spatial order.
+    pub fn sorted(&mut self, store: &Store<D>) -> impl ExactSizeIterator<Item = u32> {
+        if self.keys.len() > LANES {
+            self.sort(store, 0..self.keys.len());
+        }
+        self.keys.iter().map(|&key| key as u32)
+    }
+
+    fn sort(&mut self, store: &Store<D>, range: std::ops::Range<usize>) {
+        let keys = &mut self.keys[range.clone()];
+        let axes = D::AXES as u32;
+        let depth = (keys.len().ilog2() + SPARE_BITS).div_ceil(axes).min(32 / axes);
+        if !wide!(simd => place_on_curve(simd, store, keys, &mut self.centres, depth)) {
+            return;
+        }
+        radix::sort(keys, &mut self.spare, depth * axes, |key| key >> 32);
+
+        // A crowded cell holds two keys that are half a crowd apart, at a multiple of that.
+        let mut probe = range.start;
+        let mut done = range.start;
+        while probe + CROWDED / 2 < range.end {
+            let cell = self.keys[probe] >> 32;
+            if cell != self.keys[probe + CROWDED / 2] >> 32 {
+                probe += CROWDED / 2;
+                continue;
+            }
+            let start = probe - self.keys[done..probe].iter().rev().take_while(|&&key| key >> 32 == cell).count();
+            done = probe + self.keys[probe..range.end].iter().take_while(|&&key| key >> 32 == cell).count();
+            if done - start > CROWDED && done - start < range.len() {
+                self.sort(store, start..done);
+            }
+            probe = done;
+        }
+    }
+}
+
+/// Writes each collider's place on a curve of `depth` bits an axis. False if all are on one spot.
+#[simd]
+fn place_on_curve<S: Simd, D: Geometry>(
+    simd: S,
+    store: &Store<D>,
+    keys: &mut [u64],
+    centres: &mut Vec<D::Axes<Row>>,
+    depth: u32,
+) -> bool {
+    let nothing = Aabb::<D>::empty();
+    let mut all = Boxes::<S, D> { min: Wide::splat(simd, nothing.min), max: Wide::splat(simd, nothing.max) };
+    centres.clear();
+    for keys in keys.chunks(LANES) {
+        let mut slots = [keys[0] as u32; LANES];
+        slots.iter_mut().zip(keys).for_each(|(slot, &key)| *slot = key as u32);
+        let centre = Spans::gather(simd, store, &slots).centre();
+        all = Boxes { min: all.min.least(centre), max: all.max.most(centre) };
+        centres.push(centre.store());
+    }
+    let all = all.union();
+    let last_cell = ((1 << depth) - 1) as f32;
+    let cells_a_unit = last_cell / all.size().max_element();
+    if !cells_a_unit.is_finite() {
+        return false;
+    }
+    for (keys, centre) in keys.chunks_mut(LANES).zip(centres.iter()) {
+        let from_corner = Wide::<S, D>::load(simd, centre) - Wide::splat(simd, all.min);
+        let cell = D::axes(
+            #[inline(always)]
+            |axis| (from_corner[axis] * cells_a_unit).to_int::<fearless_simd::i32x16<S>>().cast_unsigned(),
+        );
+        let places = hilbert::<S, D>(simd, cell, depth).to_array();
+        keys.iter_mut().zip(places).for_each(|(key, place)| *key = u64::from(place) << 32 | *key & 0xffff_ffff);
+    }
+    true
+}
+
+/// The cells' places on the curve, after Skilling, "Programming the Hilbert curve" (2004).
+#[inline(always)]
+fn hilbert<S: Simd, D: Space>(simd: S, mut cell: D::Axes<Ints<S>>, depth: u32) -> Ints<S> {
+    let zero = Ints::splat(simd, 0);
+    let mut gray = zero;
+    for level in (0..depth).rev() {
+        let (bit, below) = (1 << level, (1 << level) - 1);
+        for axis in 0..D::AXES {
+            let is_low = (cell[axis] & bit).simd_eq(zero);
+            gray = is_low.select(gray + gray, gray + gray + 1);
+            // Turns the rest of the cell into the frame of the half that it is in.
+            let exchanged = is_low.select((cell[0] ^ cell[axis]) & below, zero);
+            cell[0] ^= is_low.select(exchanged, zero + below);
+            cell[axis] ^= exchanged;
+        }
+    }
+    for shift in [1, 2, 4, 8, 16] {
+        gray ^= gray >> shift;
+    }
+    gray
+}

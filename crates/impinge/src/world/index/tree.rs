@@ -1,0 +1,244 @@
+//! A tree of colliders with no pointers: entry `i` of one level bounds block `i` of the level below.
+
+use super::bounds::{Slots, Spans, bounds_of};
+use crate::aabb::Aabb;
+use crate::lanes::*;
+use crate::shape::Geometry;
+use crate::space::{Space, Vector, least, most};
+use crate::tree::{Block, Boxes};
+use crate::world::lazy::clone_by_field;
+use crate::world::store::{NOBODY, Store};
+use crate::{Layer, LayerMask};
+
+#[derive(Debug, Default)]
+pub struct Level<D: Space> {
+    pub blocks: Vec<Block<D>>,
+    /// The layers below each block, and perhaps some that have left.
+    pub layers: Vec<LayerMask>,
+    /// The sum of each block's extents.
+    pub sizes: Vec<f32>,
+    pub mean_size: f32,
+}
+clone_by_field!(Level<D: Space> { blocks, layers, sizes, mean_size });
+
+impl<D: Space> Level<D> {
+    fn resize(&mut self, blocks: usize) {
+        self.blocks.resize(blocks, Block::empty());
+        self.layers.resize(blocks, LayerMask::NONE);
+        self.sizes.resize(blocks, 0.0);
+    }
+}
+
+#[derive(Debug)]
+pub struct Tree<D: Space> {
+    /// The collider in each lane of each leaf.
+    pub slots: Vec<Slots>,
+    /// The leaves first. Those from `height` on only keep their memory.
+    levels: Vec<Level<D>>,
+    height: usize,
+    pub bounds: Aabb<D>,
+    pub layers: LayerMask,
+    /// How many lanes have been used, how many of those have been left, and how many were used since the last sort.
+    pub used: usize,
+    pub vacant: usize,
+    pub appended: usize,
+    /// The leaves' sizes just after the last sort.
+    sorted_sizes: Vec<f32>,
+    /// The work that disorder has cost since the last sort, in searches of the whole tree for pairs.
+    pub debt: f32,
+}
+clone_by_field!(Tree<D: Space> { slots, levels, height, bounds, layers, used, vacant, appended, sorted_sizes, debt });
+
+impl<D: Space> Default for Tree<D> {
+    fn default() -> Self {
+        Self {
+            slots: Vec::new(),
+            levels: Vec::new(),
+            height: 0,
+            bounds: Aabb::empty(),
+            layers: LayerMask::NONE,
+            used: 0,
+            vacant: 0,
+            appended: 0,
+            sorted_sizes: Vec::new(),
+            debt: 0.0,
+        }
+    }
+}
+
+impl<D: Geometry> Tree<D> {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.used - self.vacant
+    }
+
+    /// The leaves first, and last the root, which is one block.
+    #[inline]
+    pub fn levels(&self) -> &[Level<D>] {
+        &self.levels[..self.height]
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = u32> {
+        self.slots.as_flattened().iter().copied().filter(|&slot| slot != NOBODY)
+    }
+
+    pub fn clear(&mut self) {
+        self.slots.clear();
+        self.sorted_sizes.clear();
+        (self.height, self.used, self.vacant, self.appended, self.debt) = (0, 0, 0, 0, 0.0);
+        (self.bounds, self.layers) = (Aabb::empty(), LayerMask::NONE);
+    }
+
+    /// Adds a collider, as yet without bounds, and returns its position.
+    pub fn append(&mut self, slot: u32, layer: Layer) -> usize {
+        let position = self.used;
+        if position.is_multiple_of(LANES) {
+            self.slots.push([NOBODY; LANES]);
+            self.grow_levels();
+        }
+        self.slots.as_flattened_mut()[position] = slot;
+        self.used += 1;
+        self.appended += 1;
+        self.layers = self.layers | layer;
+        let mut block = position;
+        for level in &mut self.levels[..self.height] {
+            block /= LANES;
+            level.layers[block] = level.layers[block] | layer;
+        }
+        position
+    }
+
+    pub fn vacate(&mut self, position: usize) {
+        self.slots.as_flattened_mut()[position] = NOBODY;
+        self.levels[0].blocks[position / LANES].set(position % LANES, &Aabb::empty());
+        self.vacant += 1;
+        if self.len() == 0 {
+            self.clear();
+        }
+    }
+
+    /// Gives each level as many blocks as the leaves need.
+    fn grow_levels(&mut self) {
+        let (mut blocks, mut height) = (self.slots.len(), 0);
+        while blocks > 0 {
+            if height == self.levels.len() {
+                self.levels.push(Level::default());
+            }
+            let level = &mut self.levels[height];
+            if height >= self.height {
+                // The old root, if there is one, becomes this level's first entry.
+                level.resize(0);
+                level.resize(1);
+                level.blocks[0].set(0, &self.bounds);
+                level.layers[0] = self.layers;
+            }
+            level.resize(blocks);
+            height += 1;
+            blocks = if blocks == 1 { 0 } else { blocks.div_ceil(LANES) };
+        }
+        self.height = height;
+    }
+
+    /// Replaces the colliders with these, which are in spatial order.
+    pub fn fill(&mut self, slots: impl ExactSizeIterator<Item = u32>, store: &Store<D>, paths: bool) {
+        let only_layer = Some(self.layers).filter(|layers| layers.bits().is_power_of_two());
+        self.clear();
+        self.used = slots.len();
+        self.slots.resize(self.used.div_ceil(LANES), [NOBODY; LANES]);
+        self.slots.as_flattened_mut().iter_mut().zip(slots).for_each(|(lane, slot)| *lane = slot);
+        self.grow_levels();
+        let Some((leaves, upper)) = self.levels[..self.height].split_first_mut() else { return };
+
+        for (layers, slots) in leaves.layers.iter_mut().zip(self.slots.as_flattened()[..self.used].chunks(LANES)) {
+            *layers =
+                only_layer.unwrap_or_else(|| slots.iter().map(|&slot| store.classes[slot as usize].layer).collect());
+        }
+        let mut below = &*leaves;
+        for level in upper {
+            for (layers, children) in level.layers.iter_mut().zip(below.layers.chunks(LANES)) {
+                *layers = children.iter().fold(LayerMask::NONE, |all, &child| all | child);
+            }
+            below = level;
+        }
+        self.layers = below.layers[0];
+        self.refit(store, paths);
+        self.sorted_sizes.clone_from(&self.levels[0].sizes);
+    }
+
+    /// Renews one collider's bounds, and widens those above it.
+    #[inline(always)]
+    pub fn renew<S: Simd>(&mut self, simd: S, position: usize, store: &Store<D>) {
+        let slot = self.slots.as_flattened()[position] as usize;
+        let boxes = Spans::splat(simd, &store.spans[slot]).bounds();
+        let bounds = Aabb { min: boxes.min.lane(0), max: boxes.max.lane(0) };
+        self.levels[0].blocks[position / LANES].set(position % LANES, &bounds);
+        let mut entry = position;
+        for level in &mut self.levels[1..self.height] {
+            entry /= LANES;
+            let block = &mut level.blocks[entry / LANES];
+            block.set(entry % LANES, &block.get(entry % LANES).union(&bounds));
+        }
+        self.bounds = self.bounds.union(&bounds);
+    }
+
+    /// Renews all bounds.
+    pub fn refit(&mut self, store: &Store<D>, paths: bool) {
+        let mut root = [Block::empty()];
+        for height in 0..self.height {
+            let (levels, above) = self.levels[..self.height].split_at_mut(height + 1);
+            let parents = above.first_mut().map_or(&mut root[..], |level| &mut level.blocks);
+            let Level { blocks, sizes, mean_size, .. } = &mut levels[height];
+            let slots = if height == 0 { &self.slots[..] } else { &[] };
+            wide!(simd => refit_level(simd, store, slots, paths, blocks, sizes, parents));
+            *mean_size = sum(sizes.len(), |block| sizes[block]) / sizes.len() as f32;
+        }
+        self.bounds = root[0].get(0);
+    }
+
+    /// How much longer than just after a sort a search for pairs now takes, as a share. A leaf meets other leaves in
+    /// proportion to its volume, and at most all of them.
+    pub fn disorder(&self) -> f32 {
+        let Some(Level { sizes, .. }) = self.levels().first() else { return 0.0 };
+        let (sorted, leaves) = (&self.sorted_sizes[..], sizes.len() as f32);
+        let sizes = &sizes[..sorted.len()];
+        let grown = sum(sorted.len(), |leaf| {
+            let growth = most(sizes[leaf] / sorted[leaf], 1.0);
+            least(if D::AXES == 2 { growth * growth } else { growth * growth * growth }, leaves) - 1.0
+        });
+        (grown + (leaves - sorted.len() as f32) * (leaves - 1.0)) / leaves
+    }
+}
+
+/// Adds in several chains at once, which the compiler may not do by itself.
+#[inline]
+fn sum(count: usize, term: impl Fn(usize) -> f32) -> f32 {
+    let mut chains = [0.0; 8];
+    let whole = count / 8 * 8;
+    for start in (0..whole).step_by(8) {
+        (0..8).for_each(|chain| chains[chain] += term(start + chain));
+    }
+    chains.into_iter().chain((whole..count).map(term)).sum()
+}
+
+/// Bounds each block in its parent. Leaves, which come with their `slots`, are first filled from the colliders.
+#[simd]
+fn refit_level<S: Simd, D: Geometry>(
+    simd: S,
+    store: &Store<D>,
+    slots: &[Slots],
+    paths: bool,
+    blocks: &mut [Block<D>],
+    sizes: &mut [f32],
+    parents: &mut [Block<D>],
+) {
+    for (index, (block, size)) in blocks.iter_mut().zip(sizes).enumerate() {
+        let boxes: Boxes<S, D> = match slots.get(index) {
+            Some(slots) => bounds_of(simd, store, slots, paths),
+            None => block.load(simd),
+        };
+        *block = boxes.store();
+        let all = boxes.union();
+        parents[index / LANES].set(index % LANES, &all);
+        *size = most(all.size().fold(|a, b| a + b), 0.0);
+    }
+}

@@ -1,0 +1,160 @@
+//! Overlap tests for sixteen pairs of balls, capsules and boxes at once, one pair a lane.
+//!
+//! Each answers only where it holds a proof with room to spare: two points that are close enough, or an axis that
+//! separates. The general test decides the rest, so events always agree with it.
+
+use crate::convex::wide_segments::Segments;
+use crate::lanes::*;
+use crate::shape::Geometry;
+use crate::space::Space;
+use crate::tolerance;
+use crate::world::index::{Slots, Spans};
+use crate::world::store::Store;
+
+/// The lanes that surely overlap, and those that surely do not.
+pub struct Verdict<S: Simd> {
+    pub overlap: Mask<S>,
+    pub apart: Mask<S>,
+}
+
+/// Sixteen boxes with a radius around them.
+pub struct Solids<S: Simd, D: Space> {
+    spans: Spans<S, D>,
+    basis: D::Axes<Wide<S, D>>,
+    half: Wide<S, D>,
+    radius: Floats<S>,
+}
+
+impl<S: Simd, D: Geometry> Solids<S, D> {
+    #[inline(always)]
+    pub fn gather(simd: S, store: &Store<D>, slots: &Slots) -> Self {
+        let solids = &store.solids[..];
+        let rotor = gather(
+            simd,
+            #[inline(always)]
+            |lane| &solids[slots[lane] as usize].rotor,
+        );
+        let core = gather(
+            simd,
+            #[inline(always)]
+            |lane| &solids[slots[lane] as usize].core,
+        );
+        let columns = D::basis(rotor, Floats::splat(simd, 1.0));
+        let basis = D::axes(
+            #[inline(always)]
+            |axis| Wide(columns[axis]),
+        );
+        Self { spans: Spans::gather(simd, store, slots), basis, half: each_axis!(axis => core[axis]), radius: core[3] }
+    }
+
+    /// From the middle of a ball or capsule to one end of its core.
+    #[inline(always)]
+    fn spine(&self) -> Wide<S, D> {
+        self.basis[1] * self.half[1]
+    }
+
+    #[inline(always)]
+    fn unrotate(&self, vector: Wide<S, D>) -> Wide<S, D> {
+        each_axis!(axis => self.basis[axis].dot(vector))
+    }
+
+    /// The way from these centres to the others', and the room that a proof must leave for rounding.
+    #[inline(always)]
+    fn towards(&self, other: &Self) -> (Wide<S, D>, Floats<S>) {
+        let (from, to) = (self.spans.centre(), other.spans.centre());
+        let size = self.half.max_element() + self.radius + other.half.max_element() + other.radius;
+        (to - from, tolerance::beyond_doubt(size, from.abs().most(to.abs()).max_element()))
+    }
+}
+
+/// The exact rule for unrotated boxes.
+#[inline(always)]
+pub fn aligned<S: Simd, D: Geometry>(a: &Spans<S, D>, b: &Spans<S, D>) -> Verdict<S> {
+    let (a, b) = (a.bounds(), b.bounds());
+    let mut overlap = a.min[0].simd_lt(b.max[0]) & a.max[0].simd_gt(b.min[0]);
+    for axis in 1..D::AXES {
+        overlap = overlap & a.min[axis].simd_lt(b.max[axis]) & a.max[axis].simd_gt(b.min[axis]);
+    }
+    Verdict { overlap, apart: !overlap }
+}
+
+/// Judges two cores by a line between points of them: its length bounds their distance from above, and the gap
+/// between their shadows on it, which comes multiplied by that length, from below.
+#[inline(always)]
+fn judge<S: Simd, D: Space>(line: Wide<S, D>, gap: Floats<S>, radii: Floats<S>, room: Floats<S>) -> Verdict<S> {
+    let length = line.length_squared().sqrt();
+    Verdict {
+        overlap: length.simd_lt(radii - room),
+        apart: gap.simd_gt((radii + room) * length) & length.simd_gt(room),
+    }
+}
+
+#[inline(always)]
+pub fn round_round<S: Simd, D: Geometry>(a: &Solids<S, D>, b: &Solids<S, D>) -> Verdict<S> {
+    let ((between, room), spine_a, spine_b) = (a.towards(b), a.spine(), b.spine());
+    let core_a = Segments { start: -spine_a, along: spine_a + spine_a };
+    let (on_a, on_b) = core_a.closest(Segments { start: between - spine_b, along: spine_b + spine_b });
+    let line = on_b - on_a;
+    judge(line, line.dot(between) - line.dot(spine_a).abs() - line.dot(spine_b).abs(), a.radius + b.radius, room)
+}
+
+/// Along the spine, the slope of the squared distance to the box rises, and is straight between the places where the
+/// spine crosses a face's plane. Those places bracket its zero.
+#[inline(always)]
+pub fn round_box<S: Simd, D: Geometry>(round: &Solids<S, D>, cuboid: &Solids<S, D>) -> Verdict<S> {
+    let (between, room) = cuboid.towards(round);
+    let (middle, spine, half) = (cuboid.unrotate(between), cuboid.unrotate(round.spine()), cuboid.half);
+    let one = Floats::splat(room.token(), 1.0);
+    macro_rules! outside {
+        ($at:expr) => {{
+            let point = middle + spine * $at;
+            point - point.most(-half).least(half)
+        }};
+    }
+
+    let (mut low, mut high) = (-one, one);
+    let (mut low_slope, mut high_slope) = (outside!(low).dot(spine), outside!(high).dot(spine));
+    for axis in 0..D::AXES {
+        let inverse = one / spine[axis];
+        for face in [-half[axis], half[axis]] {
+            let at = ((face - middle[axis]) * inverse).most(low).least(high);
+            let slope = outside!(at).dot(spine);
+            let falls = slope.simd_lt(0.0);
+            (low, low_slope) = (falls.select(at, low), falls.select(slope, low_slope));
+            (high, high_slope) = (falls.select(high, at), falls.select(high_slope, slope));
+        }
+    }
+    let line = outside!((low + (high - low) * (low_slope / (low_slope - high_slope))).most(low).least(high));
+    judge(line, line.dot(middle) - line.dot(spine).abs() - line.abs().dot(half), round.radius, room)
+}
+
+/// The separating axis test, in the frame of `a`.
+#[inline(always)]
+pub fn box_box<S: Simd, D: Geometry>(a: &Solids<S, D>, b: &Solids<S, D>) -> Verdict<S> {
+    let (between, room) = a.towards(b);
+    let between = a.unrotate(between);
+    let sides = D::axes(
+        #[inline(always)]
+        |axis| a.unrotate(b.basis[axis]),
+    );
+    let mut gap = Floats::splat(room.token(), f32::NEG_INFINITY);
+    for axis in 0..D::AXES {
+        let across: Wide<S, D> = each_axis!(side => sides[side][axis]);
+        gap = gap.most(between[axis].abs() - a.half[axis] - across.abs().dot(b.half));
+        gap = gap.most(between.dot(sides[axis]).abs() - b.half[axis] - sides[axis].abs().dot(a.half));
+    }
+    if D::AXES == 3 {
+        for (i, u, v) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
+            for (j, s, t) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
+                // Across edge i of `a` and edge j of `b`. The axis is shorter than 1, which only widens the doubt.
+                let (along_u, along_v) = (sides[j][u], sides[j][v]);
+                let shadow_a = a.half[u] * along_v.abs() + a.half[v] * along_u.abs();
+                let shadow_b = b.half[s] * sides[t][i].abs() + b.half[t] * sides[s][i].abs();
+                let edge_gap = (between[v] * along_u - between[u] * along_v).abs() - shadow_a - shadow_b;
+                let are_parallel = (along_u.abs() + along_v.abs()).simd_lt(tolerance::PARALLEL_EDGES);
+                gap = are_parallel.select(gap, gap.most(edge_gap));
+            }
+        }
+    }
+    Verdict { overlap: gap.simd_lt(-room), apart: gap.simd_gt(room) }
+}

@@ -1,0 +1,48 @@
+//! Tests a pair along the paths that its colliders took since the last update.
+
+use crate::shape::Geometry;
+use crate::space::{Space, Vector, most};
+use crate::tolerance;
+use crate::world::Impact;
+use crate::world::pairs::key;
+use crate::world::store::{Class, Span, Store};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Crossing<D: Space> {
+    pub pair: u64,
+    pub impact: Impact<D>,
+    /// False if the paths end just as the two touch.
+    pub goes_in: bool,
+}
+
+/// `overlapped` is the last update's pairs, which do not sweep.
+pub fn crossing<D: Geometry>(store: &Store<D>, overlapped: &[u64], pair: u64) -> Option<Crossing<D>> {
+    let [low, high] = key::slots(pair);
+    // One that has just appeared was not there while the other moved.
+    let sweeps =
+        |slot: usize| store.classes[slot].has(Class::SWEPT) && store.tags[slot].stamp != store.clock.appeared();
+    if !sweeps(low) && !sweeps(high) {
+        return None;
+    }
+    // Casting the simpler shape is quicker.
+    let (mover, target) = if store.classes[high].kind < store.classes[low].kind { (high, low) } else { (low, high) };
+    let (mover_start, target_start) = (store.previous_position(mover), store.previous_position(target));
+    let target_motion = store.position(target) - target_start;
+    let (direction, length) = (store.position(mover) - mover_start - target_motion).direction_and_length()?;
+    if overlapped.binary_search(&pair).is_ok() {
+        return None;
+    }
+    let hit = store.placed_at(mover, mover_start).sweep(direction, length, &store.placed_at(target, target_start))?;
+
+    let largest = |slot: usize, field| store.spans[slot].get(field).abs().max_element();
+    let size = largest(low, Span::<D>::HALF) + largest(high, Span::<D>::HALF);
+    let coordinate = most(largest(low, Span::<D>::POSITION), largest(high, Span::<D>::POSITION));
+    let depth = (length - hit.distance) * -direction.dot(hit.normal);
+    let fraction = hit.distance / length;
+    let normal = if mover == low { hit.normal } else { -hit.normal };
+    Some(Crossing {
+        pair,
+        impact: Impact { fraction, point: hit.point + target_motion * fraction, normal },
+        goes_in: hit.started_inside || depth > tolerance::overlap(size + length, coordinate),
+    })
+}

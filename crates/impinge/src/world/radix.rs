@@ -1,0 +1,61 @@
+//! Sorting in linear time.
+
+/// Below this many keys, comparing is quicker.
+const FEW: usize = 96;
+const MAX_DIGIT_BITS: u32 = 12;
+
+/// Sorts `keys` by `rank(key)`, which has `bits` bits and never falls as the key rises. `spare` is working memory.
+pub fn sort(keys: &mut [u64], spare: &mut Vec<u64>, bits: u32, rank: impl Fn(u64) -> u64) {
+    if keys.len() < FEW {
+        return keys.sort_unstable();
+    }
+    let passes = bits.div_ceil((keys.len().ilog2() + 1).min(MAX_DIGIT_BITS)).max(1);
+    let digit_bits = bits.div_ceil(passes);
+    let digits = 1 << digit_bits;
+    if spare.len() < keys.len() {
+        spare.resize(keys.len(), 0);
+    }
+    let (mut from, mut to) = (&mut *keys, &mut spare[..]);
+    let count = from.len();
+    to = &mut to[..count];
+    // The remainder spares a bounds check.
+    let digit = |key: u64, pass: u32| (rank(key) >> (pass * digit_bits)) as usize % digits % (1 << MAX_DIGIT_BITS);
+    let mut starts = [0u32; 1 << MAX_DIGIT_BITS];
+    for pass in 0..passes {
+        starts[..digits].fill(0);
+        from.iter().for_each(|&key| starts[digit(key, pass)] += 1);
+        starts[..digits].iter_mut().fold(0, |before, start| before + std::mem::replace(start, before));
+        for &key in &*from {
+            let next = &mut starts[digit(key, pass)];
+            to[*next as usize] = key;
+            *next += 1;
+        }
+        std::mem::swap(&mut from, &mut to);
+    }
+    if passes % 2 == 1 {
+        to.copy_from_slice(from);
+    }
+}
+
+/// Adds the sorted `more` to the sorted `keys`.
+pub fn merge_into(keys: &mut Vec<u64>, more: &[u64]) {
+    let (mut old, mut new) = (keys.len(), more.len());
+    keys.extend_from_slice(more);
+    while old > 0 && new > 0 {
+        let takes_old = keys[old - 1] > more[new - 1];
+        keys[old + new - 1] = keys[old - 1].max(more[new - 1]);
+        old -= usize::from(takes_old);
+        new -= usize::from(!takes_old);
+    }
+    keys[..new].copy_from_slice(&more[..new]);
+}
+
+/// The items of two sorted streams, in order.
+pub fn merged(a: impl Iterator<Item = u64>, b: impl Iterator<Item = u64>) -> impl Iterator<Item = u64> {
+    let (mut a, mut b) = (a.peekable(), b.peekable());
+    std::iter::from_fn(move || match (a.peek(), b.peek()) {
+        (Some(first), Some(second)) if first > second => b.next(),
+        (Some(_), _) => a.next(),
+        (None, _) => b.next(),
+    })
+}
