@@ -1,5 +1,7 @@
 //! Changing colliders. Each call checks all of its input before it changes anything.
 
+use glam::{Quat, Vec2, Vec3};
+
 use super::store::{Class, Extras, Span};
 use super::{Collider, ColliderId, Dim, World};
 use crate::pose::Pose;
@@ -13,22 +15,23 @@ pub trait Destination<D: Space> {
     fn split(self) -> (D::Vector, Option<D::Rotation>);
 }
 
-macro_rules! destinations {
-    ($($space:ident: $vector:ty),*) => {$(
-        impl<V: Into<$vector>> Destination<$space> for V {
-            fn split(self) -> ($vector, Option<<$space as Space>::Rotation>) {
-                (self.into(), None)
-            }
-        }
-
-        impl Destination<$space> for Pose<$space> {
-            fn split(self) -> ($vector, Option<<$space as Space>::Rotation>) {
-                (self.position, Some(self.rotation))
-            }
-        }
-    )*};
+impl<D: Space> Destination<D> for Pose<D> {
+    fn split(self) -> (D::Vector, Option<D::Rotation>) {
+        (self.position, Some(self.rotation))
+    }
 }
-destinations!(D2: glam::Vec2, D3: glam::Vec3);
+
+impl<V: Into<Vec2>> Destination<D2> for V {
+    fn split(self) -> (Vec2, Option<f32>) {
+        (self.into(), None)
+    }
+}
+
+impl<V: Into<Vec3>> Destination<D3> for V {
+    fn split(self) -> (Vec3, Option<Quat>) {
+        (self.into(), None)
+    }
+}
 
 /// A batch of moves, held while the rest of it is checked.
 #[derive(Debug)]

@@ -1,3 +1,4 @@
 //! Tests through the public interface, in one binary.
 
 mod merge;
+mod world;
