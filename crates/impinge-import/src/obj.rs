@@ -27,7 +27,13 @@ fn check_ending(text: &str) -> Result<(), Cause> {
         }
         _ => true,
     };
-    if whole { Ok(()) } else { Err(malformed!("the file is cut off in line {}", text.lines().count())) }
+    if whole {
+        return Ok(());
+    }
+    Err(malformed!(
+        "the file is cut off in line {} (if that line is whole, put a line end after it)",
+        text.lines().count()
+    ))
 }
 
 fn check_statements(text: &str, check: fn(&str, &str) -> Result<(), String>) -> Result<(), Cause> {

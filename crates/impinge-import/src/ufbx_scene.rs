@@ -71,9 +71,11 @@ fn load(bytes: &[u8], file_format: FileFormat, limits: &Limits) -> Result<ufbx::
         ErrorType::OutOfMemory => Cause::OutOfMemory,
         ErrorType::TruncatedFile => malformed!("the file is cut off"),
         ErrorType::UnrecognizedFileFormat => malformed!("the contents are not of the format that the extension names"),
-        _ => {
-            malformed!("the file is damaged or cut off ({})", format!("{} {}", error.description, error.info()).trim())
+        _ if error.description == "Cyclic node hierarchy" => malformed!("the nodes must form a tree, but form a cycle"),
+        _ if error.description == "Failed to load" => {
+            malformed!("the file is damaged or cut off (a bad number, an index out of range or a broken structure)")
         }
+        _ => malformed!("the file is damaged or cut off ({})", error.description),
     })
 }
 

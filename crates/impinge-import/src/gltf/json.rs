@@ -13,6 +13,32 @@ pub(super) fn name_of(object: JsonRef<'_>) -> &str {
     object.at("name").as_str().unwrap_or_default()
 }
 
+/// Refuses the optional fields that would be taken for missing if they had the wrong type.
+pub(super) fn check_types(root: JsonRef) -> Result<(), Cause> {
+    let whole: (fn(JsonRef) -> bool, _) = (|value| value.as_u64().is_some(), "a whole number, in digits alone");
+    let array: (fn(JsonRef) -> bool, _) = (|value| value.is_array(), "an array");
+    let boolean: (fn(JsonRef) -> bool, _) = (|value| value.as_bool().is_some(), "true or false");
+    let fields = [
+        ("accessors", "/bufferView", whole),
+        ("accessors", "/byteOffset", whole),
+        ("accessors", "/normalized", boolean),
+        ("accessors", "/sparse/indices/byteOffset", whole),
+        ("accessors", "/sparse/values/byteOffset", whole),
+        ("bufferViews", "/byteOffset", whole),
+        ("bufferViews", "/byteStride", whole),
+        ("meshes", "/primitives", array),
+        ("nodes", "/children", array),
+        ("scenes", "/nodes", array),
+    ];
+    for (list, field, (fits, expected)) in fields {
+        let is_wrong = |item: JsonRef| item.pointer(field).is_some_and(|value| !value.is_null() && !fits(value));
+        if let Some(place) = items(root, list).position(is_wrong) {
+            return Err(malformed!("{list}[{place}]{} must be {expected}", field.replace('/', ".")));
+        }
+    }
+    Ok(())
+}
+
 /// The entry of a top-level `list` that `index` names.
 pub(super) fn entry<'a>(root: JsonRef<'a>, list: &str, index: JsonRef) -> Result<(usize, JsonRef<'a>), Cause> {
     let place = index.as_u64().and_then(|place| usize::try_from(place).ok());

@@ -30,12 +30,13 @@ pub(crate) fn read(bytes: &[u8], read_link: ReadLink, builder: &mut Builder) -> 
     let document = Document::from_json_bytes(container.json).map_err(|error| cause(error, &limits))?;
     let root = document.as_json();
     check_supported(root)?;
+    json::check_types(root)?;
 
     let nodes = scene::mesh_nodes(root, builder)?;
     let meshes = mesh::pieces_of_meshes(root, builder)?;
     check_declared_size(root, &nodes, &meshes, &limits)?;
 
-    let import = open(bytes, read_link, &limits)?;
+    let import = open(bytes, &Links::new(root, read_link, &limits), &limits)?;
     let mut geometries = HashMap::new();
     for node in &nodes {
         let mut transforms = None;
@@ -85,9 +86,8 @@ fn check_declared_size(root: JsonRef, nodes: &[MeshNode], meshes: &[Vec<Piece>],
     limits.check(Limit::DecodedBytes, buffer_sizes.fold(0, u64::saturating_add))
 }
 
-fn open(bytes: &[u8], read_link: ReadLink, limits: &Limits) -> Result<Import, Cause> {
-    let links = Links::new(read_link, limits);
-    let mut options = ImportOptions { resolver: Some(&links), ..Default::default() };
+fn open(bytes: &[u8], links: &Links, limits: &Limits) -> Result<Import, Cause> {
+    let mut options = ImportOptions { resolver: Some(links), ..Default::default() };
     options.limits.max_resource_bytes = Some(as_size(limits.max_decoded_bytes));
     options.draco_decode_limits = DecodeLimits::default()
         .with_max_faces(limits.max_triangles)

@@ -1,23 +1,12 @@
-//! FBX, binary and text.
+//! Sizing up a binary FBX.
 
-use ufbx::FileFormat;
+use crate::{Cause, Limit, Limits};
 
-use crate::builder::Builder;
-use crate::{Cause, Limit, Limits, text, ufbx_scene};
-
-const BINARY_MAGIC: &[u8] = b"Kaydara FBX Binary  \0\x1a";
-
-pub(crate) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Cause> {
-    if let Some(body) = bytes.strip_prefix(BINARY_MAGIC) {
-        check_array_sizes(body, &builder.limits)?;
-        return ufbx_scene::read(bytes, FileFormat::Fbx, builder);
-    }
-    ufbx_scene::read(text::with_line_feeds(text::decode(bytes)).as_bytes(), FileFormat::Fbx, builder)
-}
+pub(super) const MAGIC: &[u8] = b"Kaydara FBX Binary  \0\x1a";
 
 /// Adds up what the arrays say that they inflate to, so that an oversized file is refused before any is inflated.
 /// Damage is left for ufbx to report.
-fn check_array_sizes(body: &[u8], limits: &Limits) -> Result<(), Cause> {
+pub(super) fn check_array_sizes(body: &[u8], limits: &Limits) -> Result<(), Cause> {
     let Some(mut records) = Records::new(body) else { return Ok(()) };
     let (mut bytes, mut corners) = (0u64, 0u64);
     while let Some((name, properties)) = records.next() {
@@ -49,7 +38,7 @@ impl<'a> Records<'a> {
     fn new(body: &'a [u8]) -> Option<Self> {
         const FIRST_64_BIT_VERSION: u64 = 7500;
         let (header, rest) = body.split_at_checked(5)?;
-        let size = BINARY_MAGIC.len() + body.len();
+        let size = MAGIC.len() + body.len();
         let records = Self { rest, big_endian: header[0] != 0, field_size: 4, depth: 0, size };
         let field_size = if records.number(&header[1..]) >= FIRST_64_BIT_VERSION { 8 } else { 4 };
         Some(Self { field_size, ..records })

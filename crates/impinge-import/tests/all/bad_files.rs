@@ -1,0 +1,97 @@
+//! Each bad file gives one line that names the file and the cause.
+
+use impinge_import::{Cause, Options, load};
+use serde_json::json;
+
+use crate::samples::{FBX, OBJ, assert_refused, asset, binary_stl, gltf_with, read, read_with, stl, texts};
+
+#[test]
+fn files_that_are_no_model() {
+    for (name, _) in texts() {
+        assert_refused(name, "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n", "Git LFS");
+        assert_refused(name, "", "empty");
+        assert_refused(name, "<html><body>Not found</body></html>\n", "");
+    }
+    assert_refused("a.blend", "BLENDER", "unknown extension \"blend\": the formats are .fbx");
+    assert!(matches!(load("missing.fbx", &Options::default()).unwrap_err().cause(), Cause::Io(_)));
+}
+
+#[test]
+fn files_with_no_mesh() {
+    assert_refused("a.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n", "no polygon mesh");
+    assert_refused("a.stl", "solid\nendsolid\n", "no polygon mesh");
+    assert_refused("a.fbx", FBX.replace("C: \"OO\",10,20", ""), "no polygon mesh");
+    assert_refused("a.gltf", gltf_with(|gltf| gltf["nodes"][0] = json!({})), "no polygon mesh");
+}
+
+#[test]
+fn cut_off_files() {
+    for (name, text) in texts() {
+        assert_refused(name, &text.as_bytes()[..text.len() - 20], "cut off");
+    }
+    assert_refused("a.stl", &binary_stl()[..200], "promises 4 triangles, but it holds 2");
+    for name in ["fence.fbx", "fence.glb"] {
+        let bytes = std::fs::read(asset(name)).unwrap();
+        (1..8).for_each(|eighths| assert_refused(name, &bytes[..bytes.len() * eighths / 8], "cut off"));
+    }
+}
+
+/// OBJ is left out: it has no end mark, so a cut between two lines cannot be seen.
+#[test]
+fn no_cut_gives_a_different_mesh() {
+    let texts = texts().into_iter().skip(1).map(|(name, text)| (name, text.into_bytes()));
+    for (name, bytes) in texts.chain([("b.stl", binary_stl())]) {
+        let whole = read(name, &bytes);
+        for end in 0..bytes.len() {
+            assert!(
+                read_with(name, &bytes[..end], &Options::default()).ok().is_none_or(|data| data == whole),
+                "{name} {end}"
+            );
+        }
+    }
+}
+
+#[test]
+fn node_cycles() {
+    let cycle = json!([{"mesh": 0, "children": [1]}, {"children": [0]}]);
+    assert_refused("a.gltf", gltf_with(|gltf| gltf["nodes"] = cycle.clone()), "node 0 is in a cycle");
+    assert_refused("a.gltf", gltf_with(|gltf| (gltf["nodes"], gltf["scenes"]) = (cycle, json!([]))), "cycle");
+    assert_refused("a.fbx", FBX.replace("\"OO\",21,0", "\"OO\",21,20"), "cycle");
+}
+
+#[test]
+fn bad_vertices_and_indices_name_their_mesh() {
+    for (name, text) in texts().into_iter().take(3) {
+        assert_refused(name, text.replace("1.5", "1e30"), "\"울타리\": vertex");
+    }
+    assert_refused("a.obj", OBJ.replace("1.5", "nan"), "\"울타리\": vertex 1 is at [NaN");
+    assert_refused("a.stl", stl().replace("1.5", "0").replace('2', "0"), "\"울타리\": all 4 triangles have zero area");
+    for index in ["0", "5", "-5", "1000000000"] {
+        assert_refused("a.obj", OBJ.replace("f 2 3 4", &format!("f 2 3 {index}")), "\"울타리\": face 3 uses a vertex");
+    }
+    assert_refused("a.obj", OBJ.replace("f 2 3 4", "f 2 3 0.4"), "line 11: a face's corners");
+    assert_refused("a.fbx", FBX.replace("1,2,-4", "1,4,-4"), "an index out of range");
+    let fewer_vertices = gltf_with(|gltf| gltf["accessors"][0]["count"] = json!(3));
+    assert_refused("a.gltf", fewer_vertices, "\"울타리\": triangle 1 uses vertex 3");
+}
+
+#[test]
+fn names_in_messages_stay_text() {
+    assert_refused("a.gltf", gltf_with(|gltf| gltf["extensionsRequired"] = json!(["X\n\u{1b}[2J"])), "X\\n\\u{1b}[2J");
+}
+
+#[test]
+fn changed_bytes_never_panic() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let assets = ["fence.fbx", "fence.glb"].map(|name| (name, std::fs::read(asset(name)).unwrap()));
+    for (name, clean) in texts().map(|(name, text)| (name, text.into_bytes())).into_iter().chain(assets) {
+        for _ in 0..100 {
+            let mut bytes = clean.clone();
+            bytes[random.usize(..clean.len())] = random.u8(..);
+            match read_with(name, bytes, &Options::default()) {
+                Ok(data) => data.validate().unwrap(),
+                Err(error) => assert!(!error.to_string().contains("gave up"), "{error}"),
+            }
+        }
+    }
+}

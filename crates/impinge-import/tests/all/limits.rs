@@ -1,0 +1,39 @@
+//! Each limit lets through what just fits, and refuses one more.
+
+use impinge_import::{Cause, Limit, Limits, Options};
+
+use crate::samples::{asset, read_with, texts};
+
+fn refusal(name: &str, bytes: &[u8], set: impl Fn(&mut Limits)) -> Option<Limit> {
+    let mut options = Options::default();
+    set(&mut options.limits);
+    read_with(name, bytes, &options).err().map(|error| match error.cause() {
+        Cause::TooLarge { limit, .. } => *limit,
+        _ => panic!("{error}"),
+    })
+}
+
+#[test]
+fn every_format_keeps_to_every_limit() {
+    let assets = ["fence.fbx", "fence.glb"].map(|name| (name, std::fs::read(asset(name)).unwrap()));
+    for (name, bytes) in texts().map(|(name, text)| (name, text.into_bytes())).into_iter().chain(assets) {
+        let data = read_with(name, &bytes, &Options::default()).unwrap();
+        let check = |limit: Limit, needed: usize, field: fn(&mut Limits) -> &mut u64| {
+            assert_eq!(refusal(name, &bytes, |limits| *field(limits) = needed as u64), None, "{name}");
+            assert_eq!(refusal(name, &bytes, |limits| *field(limits) = needed as u64 - 1), Some(limit), "{name}");
+        };
+        check(Limit::FileBytes, bytes.len(), |limits| &mut limits.max_file_bytes);
+        check(Limit::Triangles, data.indices.len(), |limits| &mut limits.max_triangles);
+        check(Limit::Parts, data.parts.len(), |limits| &mut limits.max_parts);
+        assert_eq!(refusal(name, &bytes, |limits| limits.max_decoded_bytes = 90), Some(Limit::DecodedBytes), "{name}");
+    }
+}
+
+#[test]
+fn node_depth() {
+    let gltf = crate::samples::gltf_with(|gltf| gltf["nodes"] = serde_json::json!([{"children": [1]}, {"mesh": 0}]));
+    for (name, text) in [("a.fbx", crate::samples::FBX), ("a.gltf", &gltf)] {
+        assert_eq!(refusal(name, text.as_bytes(), |limits| limits.max_node_depth = 2), None);
+        assert_eq!(refusal(name, text.as_bytes(), |limits| limits.max_node_depth = 1), Some(Limit::NodeDepth));
+    }
+}
