@@ -50,6 +50,19 @@ pub enum Error {
     #[error("the scale would {0}")]
     BadScale(&'static str),
 
+    /// A shape cannot be made from this input, or is not of the kind that a call changes.
+    #[error("{0}")]
+    BadShape(&'static str),
+
+    /// A cell is outside its grid.
+    #[error("cell {cell:?} is outside a grid of {} by {}", counts[0], counts[1])]
+    BadCell {
+        /// The column and row that were asked for.
+        cell: [u32; 2],
+        /// How many columns and rows there are.
+        counts: [u32; 2],
+    },
+
     /// This processor, or this build, lacks an instruction set.
     #[error("{0} is not available here")]
     Unavailable(crate::InstructionSet),

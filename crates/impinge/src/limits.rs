@@ -13,6 +13,14 @@ pub const MAX_SCALE: f32 = 1e6;
 pub const MAX_COLLIDERS: usize = 1 << 26;
 /// The most triangles in one mesh.
 pub const MAX_TRIANGLES: usize = 1 << 28;
+/// The most points that one convex shape or polyline is made from.
+pub const MAX_POINTS: usize = 1 << 24;
+/// The most tiles in one grid.
+pub const MAX_TILES: usize = 1 << 30;
+/// The most shapes in one compound, counting those in compounds within it.
+pub const MAX_CHILDREN: usize = 1 << 20;
+/// How deep compounds may be within each other.
+pub const MAX_NESTING: usize = 32;
 
 /// Passes `value` on if it is `valid`, and otherwise names it in an error.
 #[inline]

@@ -36,3 +36,27 @@ pub const UNIT_QUATERNION: f32 = 1e-3;
 /// The cosine between two scaled axes above which they count as sheared, and the share by which two scale factors
 /// may differ and still count as equal.
 pub const DISTORTION: f32 = 1e-5;
+
+/// The share of two shapes' sizes below which a length in their `f64` searches is rounding.
+pub const SEARCH_NOISE: f64 = 1e-10;
+
+/// The share of a distance between two shapes that their `f64` searches lose to rounding.
+pub const SEARCH_SPACING: f64 = 1e-14;
+
+/// The share of a radius to which searches follow a curved surface.
+pub const CURVE_ACCURACY: f64 = 3e-8;
+
+/// The sine of the angle below which a motion slides along a surface and does not close on it.
+pub const SLIDING: f64 = 2.0 * f32::EPSILON as f64;
+
+/// The sine of the angle within which a contact's normal is a face's normal.
+pub const SAME_NORMAL: f64 = 1e-5;
+
+/// The sine of the angle within which two edges in space lie along each other and touch at two points.
+pub const ALONGSIDE: f64 = 0.05;
+
+/// The share of a contact's extent within which two of its points are one.
+pub const SAME_POINT: f64 = 1e-3;
+
+/// The share of a hull's largest coordinate within which its triangles are one face.
+pub const COPLANAR: f64 = 4.0 * f32::EPSILON as f64;

@@ -1,3 +1,243 @@
-//! Convex shapes.
+//! Convex shapes as a core and a radius around it: one distance, one depth and one cast for every pair.
+//!
+//! The work is in `f64` and in space. The plane is z = 0, so none of this is generic, and it is compiled once.
 
+mod cast;
+mod depth;
+mod difference;
+mod distance;
+mod face;
+mod hull;
+mod manifold;
+mod nearest;
+mod ray;
+mod simplex;
 pub mod wide_segments;
+
+use std::cmp::Ordering;
+
+pub use cast::{Impact, cast};
+pub use distance::{Gap, gap, overlap};
+pub use glam::DVec3;
+pub use hull::Hull;
+pub use manifold::{Pressure, manifold};
+
+use crate::space::Vector;
+
+/// A convex shape where it stands in the world: every point within `radius` of the core.
+#[derive(Clone, Copy, Debug)]
+pub struct Convex<'a> {
+    /// Around `centre`, along the world's axes.
+    pub core: Core<'a>,
+    /// A point of the core, well inside if it has an inside.
+    pub centre: DVec3,
+    pub radius: f64,
+    /// Half of the core's largest extent, roughly.
+    pub size: f64,
+    /// Whether it lives in two dimensions.
+    pub planar: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Core<'a> {
+    Point,
+    /// From `-end` to `end`.
+    Segment {
+        end: DVec3,
+    },
+    Triangle([DVec3; 3]),
+    Box {
+        axes: Axes,
+        half: DVec3,
+    },
+    Cylinder {
+        axis: DVec3,
+        half_height: f64,
+        radius: f64,
+    },
+    Hull {
+        hull: &'a Hull,
+        axes: Axes,
+        scale: DVec3,
+    },
+}
+
+/// Three perpendicular unit vectors.
+#[derive(Clone, Copy, Debug)]
+pub struct Axes(pub [DVec3; 3]);
+
+impl Axes {
+    #[inline(always)]
+    pub fn to_world(self, local: DVec3) -> DVec3 {
+        self.0[0] * local.x + self.0[1] * local.y + self.0[2] * local.z
+    }
+
+    #[inline(always)]
+    pub fn to_local(self, world: DVec3) -> DVec3 {
+        DVec3::new(self.0[0].dot(world), self.0[1].dot(world), self.0[2].dot(world))
+    }
+}
+
+impl Convex<'_> {
+    #[inline]
+    pub fn point(centre: DVec3, planar: bool) -> Self {
+        Self { core: Core::Point, centre, radius: 0.0, size: 0.0, planar }
+    }
+
+    #[inline]
+    pub fn segment(from: DVec3, to: DVec3, planar: bool) -> Self {
+        let end = (to - from) * 0.5;
+        Self { core: Core::Segment { end }, centre: from + end, radius: 0.0, size: magnitude(end), planar }
+    }
+
+    #[inline]
+    pub fn triangle([a, b, c]: [DVec3; 3]) -> Self {
+        let centre = (a + b + c) * (1.0 / 3.0);
+        let [a, b, c] = [a - centre, b - centre, c - centre];
+        let size = larger(magnitude(a), magnitude(b));
+        Self { core: Core::Triangle([a, b, c]), centre, radius: 0.0, size, planar: false }
+    }
+
+    #[inline]
+    pub fn moved(&self, motion: DVec3) -> Self {
+        Self { centre: self.centre + motion, ..*self }
+    }
+
+    /// A point of the core that is furthest along `direction`, from the centre. The direction has any length.
+    #[inline(always)]
+    pub fn support(&self, direction: DVec3) -> DVec3 {
+        match &self.core {
+            Core::Point => DVec3::ZERO,
+            Core::Segment { end } => *end * 1f64.copysign(end.dot(direction)),
+            Core::Triangle(corners) => {
+                let [a, b, c] = [corners[0].dot(direction), corners[1].dot(direction), corners[2].dot(direction)];
+                corners[if c > larger(a, b) { 2 } else { usize::from(b > a) }]
+            }
+            Core::Box { axes, half } => axes.to_world(half.copysign(axes.to_local(direction))),
+            Core::Cylinder { axis, half_height, radius } => {
+                // Unlike subtracting the part along the axis, this is across the axis however short it is.
+                let across = axis.cross(direction).cross(*axis);
+                let square = across.length_squared();
+                let stretch = if square > 0.0 { radius / square.sqrt() } else { 0.0 };
+                *axis * half_height.copysign(axis.dot(direction)) + across * stretch
+            }
+            Core::Hull { hull, axes, scale } => {
+                axes.to_world(hull.vertices[hull.furthest(axes.to_local(direction) * *scale)] * *scale)
+            }
+        }
+    }
+
+    /// The point of the whole shape that is furthest along a unit direction, in the world.
+    pub fn extreme(&self, direction: DVec3) -> DVec3 {
+        self.centre + self.support(direction) + direction * self.radius
+    }
+
+    /// Bounds on how far the shape reaches from its centre along a unit direction, backward (negative) and forward.
+    #[inline]
+    pub fn span(&self, direction: DVec3) -> (f64, f64) {
+        let (middle, half) = match &self.core {
+            Core::Point => (0.0, 0.0),
+            Core::Segment { end } => (0.0, end.dot(direction).abs()),
+            Core::Triangle(corners) => {
+                let [a, b, c] = corners.map(|corner| corner.dot(direction));
+                return (smaller(smaller(a, b), c), larger(larger(a, b), c));
+            }
+            Core::Box { axes, half } => (0.0, axes.to_local(direction).abs().dot(*half)),
+            Core::Cylinder { axis, half_height, radius } => {
+                (0.0, axis.dot(direction).abs() * half_height + axis.cross(direction).length() * radius)
+            }
+            Core::Hull { hull, axes, scale } => {
+                let local = axes.to_local(direction) * *scale;
+                (local.dot(hull.middle - hull.centre), local.abs().dot(hull.half))
+            }
+        };
+        (middle - half - self.radius, middle + half + self.radius)
+    }
+
+    /// An order among all shapes. Working on a pair in this order gives the same bits whichever was named first.
+    #[inline]
+    fn order(&self, other: &Self) -> Ordering {
+        let by_kind = self.rank().cmp(&other.rank());
+        by_kind.then_with(|| self.centre.x.total_cmp(&other.centre.x)).then_with(|| self.order_by_every_number(other))
+    }
+
+    #[inline]
+    fn rank(&self) -> u8 {
+        match self.core {
+            Core::Point => 0,
+            Core::Segment { .. } => 1,
+            Core::Triangle(_) => 2,
+            Core::Box { .. } => 3,
+            Core::Cylinder { .. } => 4,
+            Core::Hull { .. } => 5,
+        }
+    }
+
+    #[cold]
+    fn order_by_every_number(&self, other: &Self) -> Ordering {
+        self.numbers().cmp(other.numbers())
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = [u64; 3]> {
+        let zero = DVec3::ZERO;
+        let ([a, b, c], sizes, vertices) = match self.core {
+            Core::Point => ([zero; 3], zero, &[][..]),
+            Core::Segment { end } => ([zero; 3], end, &[][..]),
+            Core::Triangle(corners) => (corners, zero, &[][..]),
+            Core::Box { axes, half } => (axes.0, half, &[][..]),
+            Core::Cylinder { axis, half_height, radius } => ([axis; 3], DVec3::new(half_height, radius, 0.0), &[][..]),
+            Core::Hull { hull, axes, scale } => (axes.0, scale, &hull.vertices[..]),
+        };
+        let all = [self.centre, DVec3::splat(self.radius), a, b, c, sizes].into_iter().chain(vertices.iter().copied());
+        all.map(|vector| vector.to_array().map(f64::to_bits))
+    }
+}
+
+/// A user's vector as this module takes it.
+#[inline(always)]
+pub fn lift<V: Vector>(vector: V) -> DVec3 {
+    DVec3::new(vector[0].into(), vector[1].into(), if V::AXES == 3 { vector[2].into() } else { 0.0 })
+}
+
+/// The way back from [`lift`].
+#[inline(always)]
+pub fn lower<V: Vector>(vector: DVec3) -> V {
+    V::from_fn(|axis| vector[axis] as f32)
+}
+
+/// The smaller number, with the same zero on every platform.
+#[inline(always)]
+pub fn smaller(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+/// The larger number, with the same zero on every platform.
+#[inline(always)]
+pub fn larger(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+/// The largest component, whatever its sign.
+#[inline(always)]
+pub fn magnitude(vector: DVec3) -> f64 {
+    larger(larger(vector.x.abs(), vector.y.abs()), vector.z.abs())
+}
+
+/// The axis of the largest component. The first wins a tie.
+#[inline(always)]
+pub fn largest_axis(vector: DVec3) -> usize {
+    if vector.z > larger(vector.x, vector.y) { 2 } else { usize::from(vector.y > vector.x) }
+}
+
+/// The vector at unit length, or zero.
+#[inline(always)]
+pub fn unit(vector: DVec3) -> DVec3 {
+    let square = vector.length_squared();
+    if square > 0.0 { vector * (1.0 / square.sqrt()) } else { DVec3::ZERO }
+}
+
+/// A unit vector across a vector that is not zero. In the plane, the one to its right.
+#[inline]
+pub fn across(vector: DVec3) -> DVec3 {
+    unit(vector.cross(if vector.z.abs() > larger(vector.x.abs(), vector.y.abs()) { DVec3::X } else { DVec3::Z }))
+}

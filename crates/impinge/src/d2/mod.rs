@@ -1,9 +1,15 @@
 //! Collision in the plane. Rotations are angles in radians, from +X towards +Y.
 
+mod concave;
+mod polyline;
 mod shape;
+mod tiles;
 
 pub use crate::space::D2;
+pub(crate) use concave::Figure;
 pub use glam::Vec2;
+pub use shape::ShapeKind;
+pub use tiles::Tiles;
 
 /// An axis-aligned rectangle.
 pub type Aabb = crate::aabb::Aabb<D2>;

@@ -1,11 +1,14 @@
 //! Collision in space. Rotations are quaternions.
 
+mod concave;
 mod merge;
 mod shape;
 
 pub use crate::space::D3;
+pub(crate) use concave::Figure;
 pub use glam::{Quat, Vec3};
 pub use merge::{IndexGroup, MeshData, MeshFault, Part, SubMesh};
+pub use shape::ShapeKind;
 
 /// An axis-aligned box.
 pub type Aabb = crate::aabb::Aabb<D3>;

@@ -1,5 +1,28 @@
-//! Every query between two shapes.
+//! Every query between two shapes: the convex routines, run on the pairs of pieces that one walker finds.
 
+mod aligned;
 mod answers;
+mod contact;
+mod distance;
+mod outline;
+mod overlap;
+mod piece;
+mod point;
+mod ray;
+mod seams;
+mod shell;
+mod spread;
+mod sweep;
+mod walk;
 
 pub use answers::{Contact, ContactPoint, Separation};
+pub use contact::contact;
+pub use distance::distance;
+pub use outline::outline;
+pub use overlap::overlaps;
+pub use piece::{Label, Piece, axes_of, nearest_first, to_local, to_world};
+pub use point::{closest_point, contains};
+pub use ray::{cast_ray, cast_ray_any, each_ray_hit};
+pub use seams::Seams;
+pub use sweep::sweep;
+pub use walk::{Leaf, LocalSearch, Scope};

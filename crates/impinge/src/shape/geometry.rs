@@ -1,23 +1,48 @@
-//! What differs by dimension.
+//! The way into the queries for each dimension.
+//!
+//! Generic code is compiled in the crate that uses it, so a debug build of a game would run it unoptimised. These
+//! functions are not generic: they are compiled here.
 
-use std::fmt::Debug;
-
+use super::{Compound, Concave, Placed, Shape};
+use crate::hit::Hit;
+use crate::pose::Pose;
+use crate::query::{self, Contact, Separation};
+use crate::ray::Ray;
 use crate::space::{D2, D3, Space};
+use crate::{Result, d2, d3};
 
-/// A dimension that has shapes: [`D2`] or [`D3`].
-pub trait Geometry: Space {
-    #[doc(hidden)]
-    type Hull: Clone + Debug + Send + Sync;
-    #[doc(hidden)]
-    type Concave: Clone + Debug + Send + Sync;
+macro_rules! geometry {
+    ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)? = $body:path;)*) => {
+        /// A dimension that has shapes: [`D2`] or [`D3`].
+        pub trait Geometry: Space {
+            #[doc(hidden)]
+            type Concave: Concave<Self>;
+            $(#[doc(hidden)] fn $name($($argument: $type),*) $(-> $result)?;)*
+        }
+
+        impl Geometry for D2 {
+            type Concave = d2::Figure;
+            $(#[inline(never)] fn $name($($argument: $type),*) $(-> $result)? { $body($($argument),*) })*
+        }
+
+        impl Geometry for D3 {
+            type Concave = d3::Figure;
+            $(#[inline(never)] fn $name($($argument: $type),*) $(-> $result)? { $body($($argument),*) })*
+        }
+    };
 }
 
-impl Geometry for D2 {
-    type Hull = ();
-    type Concave = ();
-}
-
-impl Geometry for D3 {
-    type Hull = ();
-    type Concave = ();
+geometry! {
+    fn compound(children: Vec<(Shape<Self>, Pose<Self>)>) -> Result<Compound<Self>> = Compound::new;
+    fn check_scale(shape: &Placed<Self>) -> Result<()> = Placed::check_scale;
+    fn overlaps(a: &Placed<Self>, b: &Placed<Self>) -> bool = query::overlaps;
+    fn contact(a: &Placed<Self>, b: &Placed<Self>) -> Option<Contact<Self>> = query::contact;
+    fn distance(a: &Placed<Self>, b: &Placed<Self>, reach: f32) -> Option<Separation<Self>> = query::distance;
+    fn sweep(a: &Placed<Self>, along: Self::Vector, length: f32, b: &Placed<Self>) -> Option<Hit<Self>> = query::sweep;
+    fn cast_ray(shape: &Placed<Self>, ray: &Ray<Self>) -> Option<Hit<Self>> = query::cast_ray;
+    fn cast_ray_any(shape: &Placed<Self>, ray: &Ray<Self>) -> bool = query::cast_ray_any;
+    fn each_ray_hit(shape: &Placed<Self>, ray: &Ray<Self>, visit: &mut dyn FnMut(Hit<Self>)) = query::each_ray_hit;
+    fn contains(shape: &Placed<Self>, point: Self::Vector) -> bool = query::contains;
+    fn closest_point(shape: &Placed<Self>, point: Self::Vector, reach: f32) -> Option<Hit<Self>> = query::closest_point;
+    fn outline(shape: &Placed<Self>, line: &mut dyn FnMut(Self::Vector, Self::Vector)) = query::outline;
 }

@@ -1,14 +1,19 @@
 //! Shapes, and shapes that stand somewhere.
 
 mod compound;
+mod concave;
+mod extent;
 mod geometry;
 mod placed;
+mod polytope;
 
 use std::sync::Arc;
 
 pub use compound::Compound;
+pub use concave::{Concave, VisitPiece};
 pub use geometry::Geometry;
 pub use placed::Placed;
+pub use polytope::Polytope;
 
 use crate::frame::Frame;
 use crate::pose::Pose;
@@ -25,7 +30,7 @@ pub enum Form<D: Geometry> {
     Ball { radius: f32 },
     Capsule { half_height: f32, radius: f32 },
     Cylinder { half_height: f32, radius: f32 },
-    Hull(Arc<D::Hull>),
+    Hull(Arc<Polytope<D>>),
     Concave(Arc<D::Concave>),
     Compound(Arc<Compound<D>>),
 }
@@ -40,8 +45,8 @@ impl<D: Geometry> Shape<D> {
 
     /// Several shapes that move as one and make one event. A hit's `part` is the child's index.
     pub fn compound(children: impl IntoIterator<Item = (Self, impl Into<Pose<D>>)>) -> Result<Self> {
-        let children = children.into_iter().map(|(shape, pose)| (shape, pose.into())).collect();
-        Ok(Self(Form::Compound(Arc::new(Compound::new(children)?))))
+        let children = children.into_iter().take(limits::MAX_CHILDREN + 1).map(|(shape, pose)| (shape, pose.into()));
+        Ok(Self(Form::Compound(Arc::new(D::compound(children.collect())?))))
     }
 
     /// This shape at a pose, or at a bare position, ready for queries with no world.
@@ -67,6 +72,14 @@ impl<D: Geometry> Shape<D> {
         Ok(Self(Form::Ball { radius: limits::size("radius", radius)? }))
     }
 
+    pub(crate) fn of_hull(points: &[D::Vector]) -> Result<Self> {
+        Ok(Self(Form::Hull(Arc::new(Polytope::new(points)?))))
+    }
+
+    pub(crate) fn of_concave(concave: D::Concave) -> Self {
+        Self(Form::Concave(Arc::new(concave)))
+    }
+
     /// The half extents of the core, and the radius around it, of a box, a ball or a capsule.
     #[inline]
     pub(crate) fn rounded_box(&self) -> Option<(D::Vector, f32)> {
@@ -82,4 +95,12 @@ impl<D: Geometry> Shape<D> {
     pub(crate) fn is_box(&self) -> bool {
         matches!(self.0, Form::Box { .. })
     }
+}
+
+/// Checks and collects the points of a convex shape or a polyline.
+pub fn checked_points<V: Vector>(points: impl IntoIterator<Item = impl Into<V>>) -> Result<Vec<V>> {
+    let points = points.into_iter().take(limits::MAX_POINTS + 1).map(|at| limits::coordinates("a point", at.into()));
+    let points = points.collect::<Result<Vec<V>>>()?;
+    limits::count("points", points.len(), limits::MAX_POINTS)?;
+    Ok(points)
 }

@@ -1,0 +1,117 @@
+//! One convex shape moved at another: a ray against their difference (van den Bergen).
+
+use super::difference::Difference;
+use super::distance::{MAX_STEPS, nearer_than};
+use super::simplex::Simplex;
+use super::{Convex, DVec3, gap, larger, smaller};
+use crate::tolerance;
+
+/// Where something that moves first meets a shape.
+#[derive(Clone, Copy, Debug)]
+pub struct Impact {
+    pub distance: f64,
+    /// On the shape that was hit.
+    pub point: DVec3,
+    /// It faces what moved.
+    pub normal: DVec3,
+    pub started_inside: bool,
+}
+
+/// Moves a by up to `length` along a unit direction, to where it first touches b.
+///
+/// It is a hit only if going on would take a more than `slack` deep into b, so sliding along b never is. `length` only
+/// cuts the search short: it has no part in the answer.
+pub fn cast(a: &Convex, direction: DVec3, length: f32, b: &Convex, slack: f64) -> Option<Impact> {
+    let mut difference = Difference::new(a, b);
+    let (radii, start) = (a.radius + b.radius, difference.offset);
+    let mut simplex = Simplex::default();
+    let mut nearest = if start == DVec3::ZERO { DVec3::Y } else { start };
+    let mut distance = nearest.length();
+    let (mut travelled, mut normal) = (0.0, DVec3::ZERO);
+    for step in 0..MAX_STEPS {
+        let mut vertex = difference.lowest(nearest);
+        // Nothing touches before a crosses the plane through this vertex. Both numbers are times `distance`.
+        let (clearance, closing) = (vertex.at.dot(nearest) - radii * distance, direction.dot(nearest));
+        let advances = clearance > difference.noise * distance;
+        if advances {
+            if closing <= tolerance::SLIDING * distance {
+                return None;
+            }
+            let advance = clearance / closing;
+            travelled += advance;
+            if travelled as f32 > length {
+                return None;
+            }
+            normal = nearest * (1.0 / distance);
+            difference.offset = start - direction * travelled;
+            simplex.shift(direction * -advance);
+            vertex.at -= direction * advance;
+        }
+        simplex.add(vertex);
+        let before = distance;
+        nearest = simplex.reduce(a.planar);
+        distance = nearest.length();
+        if distance - radii <= 2.0 * difference.accuracy || (step > 0 && !advances && distance >= before) {
+            break;
+        }
+    }
+
+    let point = if travelled > 0.0 {
+        if distance > larger(0.5 * radii, 1e4 * difference.accuracy) {
+            normal = nearest * (1.0 / distance);
+        }
+        a.centre + direction * travelled + on_a(&simplex) + normal * a.radius
+    } else {
+        let gap = gap(a, b, f64::INFINITY)?;
+        if gap.distance < -slack {
+            return Some(Impact { distance: 0.0, point: gap.point_b(), normal: -gap.normal, started_inside: true });
+        }
+        normal = gap.normal;
+        gap.point_b()
+    };
+    let closing = direction.dot(normal);
+    let hits = closing > tolerance::SLIDING && goes_deep(difference, &simplex, direction, closing, slack);
+    hits.then_some(Impact { distance: travelled, point, normal: -normal, started_inside: false })
+}
+
+/// The point of a's core at the touch, which rounding may have left just inside a tetrahedron.
+#[inline]
+fn on_a(simplex: &Simplex) -> DVec3 {
+    let [a, b, c, d] = simplex.vertices() else { return simplex.on_a() };
+    let volume = |p: DVec3, q: DVec3, r: DVec3| p.dot((q - p).cross(r - p)).abs();
+    let [u, v, w, x] =
+        [volume(b.at, c.at, d.at), volume(a.at, c.at, d.at), volume(a.at, b.at, d.at), volume(a.at, b.at, c.at)];
+    let sum = u + v + w + x;
+    if sum > 0.0 { (a.on_a * u + b.on_a * v + c.on_a * w + d.on_a * x) / sum } else { a.on_a }
+}
+
+/// Whether the line through a touch passes more than `slack` deep through the difference.
+#[inline]
+fn goes_deep(mut difference: Difference, simplex: &Simplex, direction: DVec3, closing: f64, slack: f64) -> bool {
+    let (a, b) = (difference.a, difference.b);
+    let radii = a.radius + b.radius;
+    // Coordinates may be too coarse for a small shape, but that must not let it through a seam.
+    let slack = smaller(slack, 0.25 * smaller(a.size + a.radius, b.size + b.radius));
+    if 0.5 * radii * closing * closing > slack {
+        return true;
+    }
+    // Mostly the line passes well inside the simplex, as seen along it.
+    let side = |from: DVec3, to: DVec3| {
+        let side = (to - from).cross(direction);
+        let inward = side.dot(from);
+        (inward * inward > slack * slack * side.length_squared()).then_some(inward > 0.0)
+    };
+    let pierced = match simplex.vertices() {
+        [p, q] if a.planar => {
+            let (left, right) = (p.at.cross(direction).z, q.at.cross(direction).z);
+            smaller(left, right) < -slack && larger(left, right) > slack
+        }
+        [p, q, r] if !a.planar => {
+            let first = side(p.at, q.at);
+            first.is_some() && first == side(q.at, r.at) && first == side(r.at, p.at)
+        }
+        _ => false,
+    };
+    difference.smear = direction * (4.0 * (a.size + b.size + radii));
+    pierced || nearer_than(&difference, radii - slack + 4.0 * difference.noise)
+}

@@ -1,0 +1,147 @@
+//! How deep two cores are in each other, by growing a polytope inside their difference (van den Bergen).
+
+use arrayvec::ArrayVec;
+
+use super::difference::{Difference, Vertex};
+use super::simplex::{Simplex, on_segment, on_triangle};
+use super::{DVec3, Gap, across, unit};
+
+/// Only shapes that are almost equally deep in many directions need them all. The best way out so far then stands.
+const MAX_VERTICES: usize = 128;
+/// In the plane, a side is a triangle whose third corner is infinitely far along Z.
+const APEX: u8 = u8::MAX;
+
+struct Facet {
+    /// Anticlockwise from outside.
+    corners: [u8; 3],
+    normal: DVec3,
+    height: f64,
+}
+
+struct Polytope {
+    vertices: ArrayVec<Vertex, MAX_VERTICES>,
+    facets: ArrayVec<Facet, { 2 * MAX_VERTICES }>,
+}
+
+/// The gap between cores that meet, given a simplex that holds the origin.
+///
+/// With a `threshold`, it stops once it knows on which side of that the depth is, and only `distance` is set.
+pub fn deepest(difference: &Difference, start: &Simplex, threshold: Option<f64>) -> Gap {
+    let (centre, planar) = (difference.a.centre, difference.a.planar);
+    let mut polytope = Polytope { vertices: ArrayVec::new(), facets: ArrayVec::new() };
+    polytope.vertices.extend(start.vertices().iter().copied());
+
+    while polytope.vertices.len() < if planar { 3 } else { 4 } {
+        let outward = match &polytope.vertices[..] {
+            [a, b] => across(b.at - a.at),
+            [a, b, c] => unit((b.at - a.at).cross(c.at - a.at)),
+            _ => DVec3::Y,
+        };
+        let vertex = difference.lowest(-outward);
+        if (vertex.at - polytope.vertices[0].at).dot(outward) <= difference.noise {
+            return Gap { distance: -vertex.at.dot(outward), normal: -outward, point_a: centre + start.on_a() };
+        }
+        polytope.vertices.push(vertex);
+    }
+    polytope.close(planar);
+
+    let (mut depth, mut way_out) = (f64::INFINITY, DVec3::Y);
+    let mut floor = 0.0;
+    while let Some(lowest) = polytope.facets.iter().reduce(|a, b| if b.height < a.height { b } else { a }) {
+        let normal = lowest.normal;
+        floor = lowest.height;
+        if threshold.is_some_and(|threshold| floor > threshold) {
+            return Gap { distance: -floor, normal: -normal, point_a: centre };
+        }
+        let vertex = difference.lowest(-normal);
+        let height = vertex.at.dot(normal);
+        if height < depth {
+            (depth, way_out) = (height, normal);
+        }
+        let settled = depth - floor <= difference.accuracy || threshold.is_some_and(|threshold| depth <= threshold);
+        if settled || !polytope.grow(vertex, difference.noise * 0.01) {
+            break;
+        }
+    }
+    let on_a = if threshold.is_some() { DVec3::ZERO } else { polytope.on_a(way_out * floor, difference.accuracy) };
+    Gap { distance: -depth, normal: -way_out, point_a: centre + on_a }
+}
+
+impl Polytope {
+    /// Makes the facets of the first triangle or tetrahedron.
+    fn close(&mut self, planar: bool) {
+        let at = |index: usize| self.vertices[index].at;
+        let above = if planar { DVec3::Z } else { at(3) - at(0) };
+        if (at(1) - at(0)).cross(at(2) - at(0)).dot(above) < 0.0 {
+            self.vertices.swap(0, 1);
+        }
+        let top = if planar { APEX } else { 3 };
+        for corners in [[0, 1, top], [1, 2, top], [2, 0, top], [0, 2, 1]].into_iter().take(self.vertices.len()) {
+            self.add_facet(corners);
+        }
+    }
+
+    #[inline(always)]
+    fn add_facet(&mut self, corners: [u8; 3]) {
+        let at = |corner: usize| self.vertices[usize::from(corners[corner])].at;
+        let normal = unit((at(1) - at(0)).cross(if corners[2] == APEX { DVec3::Z } else { at(2) - at(0) }));
+        let height = if normal == DVec3::ZERO { f64::INFINITY } else { normal.dot(at(0)) };
+        self.facets.push(Facet { corners, normal, height });
+    }
+
+    /// Replaces the facets that `vertex` is above. False if it cannot, and the polytope is then left as it was.
+    fn grow(&mut self, vertex: Vertex, margin: f64) -> bool {
+        let mut seen = ArrayVec::<u8, { 2 * MAX_VERTICES }>::new();
+        let mut rim = ArrayVec::<[u8; 2], { 6 * MAX_VERTICES }>::new();
+        for (index, facet) in self.facets.iter().enumerate() {
+            if facet.normal.dot(vertex.at) - facet.height > margin {
+                seen.push(index as u8);
+                let [a, b, c] = facet.corners;
+                for [from, to] in [[b, c], [c, a], [a, b]].into_iter().take(if c == APEX { 2 } else { 3 }) {
+                    match rim.iter().position(|edge| *edge == [to, from]) {
+                        Some(shared) => _ = rim.swap_remove(shared),
+                        None => rim.push([from, to]),
+                    }
+                }
+            }
+        }
+        if rim.is_empty() || rim.len() > self.facets.remaining_capacity() + seen.len() || self.vertices.is_full() {
+            return false;
+        }
+        seen.iter().rev().for_each(|index| _ = self.facets.swap_remove(usize::from(*index)));
+        let new = self.vertices.len() as u8;
+        self.vertices.push(vertex);
+        for edge in &rim {
+            self.add_facet(match *edge {
+                [from, APEX] => [new, from, APEX],
+                [APEX, to] => [to, new, APEX],
+                [from, to] => [from, to, new],
+            });
+        }
+        true
+    }
+
+    /// The point of a's core behind a point of the surface. Several facets may lie in one plane there.
+    fn on_a(&self, point: DVec3, margin: f64) -> DVec3 {
+        let corners = |facet: &Facet| {
+            facet.corners.map(|corner| {
+                let vertex = self.vertices[usize::from(if corner == APEX { facet.corners[0] } else { corner })];
+                Vertex { at: vertex.at - point, ..vertex }
+            })
+        };
+        let (mut best, mut least) = (None, f64::INFINITY);
+        let height = point.length() + margin;
+        for facet in self.facets.iter().filter(|facet| facet.height <= height) {
+            let [a, b, c] = corners(facet).map(|vertex| vertex.at);
+            let (nearest, _) = if facet.corners[2] == APEX { on_segment(a, b) } else { on_triangle([a, b, c]) };
+            if nearest.length_squared() < least {
+                (best, least) = (Some(facet), nearest.length_squared());
+            }
+        }
+        best.map_or(DVec3::ZERO, |facet| {
+            let mut simplex = Simplex::of(&corners(facet));
+            simplex.reduce(false);
+            simplex.on_a()
+        })
+    }
+}

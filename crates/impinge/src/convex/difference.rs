@@ -1,0 +1,49 @@
+//! Two cores as one convex set, whose distance from the origin is the gap between them.
+
+use super::{Convex, Core, DVec3, magnitude};
+use crate::tolerance;
+
+/// Every point of b's core minus every point of a's.
+#[derive(Clone, Copy)]
+pub struct Difference<'a> {
+    pub a: &'a Convex<'a>,
+    pub b: &'a Convex<'a>,
+    /// From a's centre to b's, which is a point of the set.
+    pub offset: DVec3,
+    /// The set is smeared from `-smear` to `smear`, to stand for a whole path.
+    pub smear: DVec3,
+    /// A length that is only rounding.
+    pub noise: f64,
+    /// How closely a search must bracket its answer.
+    pub accuracy: f64,
+}
+
+/// A point of a [`Difference`].
+#[derive(Clone, Copy, Default)]
+pub struct Vertex {
+    pub at: DVec3,
+    /// The point of a's core that it came from, from a's centre.
+    pub on_a: DVec3,
+}
+
+impl<'a> Difference<'a> {
+    #[inline]
+    pub fn new(a: &'a Convex<'a>, b: &'a Convex<'a>) -> Self {
+        let curve = |shape: &Convex| match shape.core {
+            Core::Cylinder { radius, .. } => radius,
+            _ => shape.radius,
+        };
+        let offset = b.centre - a.centre;
+        let noise = tolerance::SEARCH_NOISE * (a.size + b.size) + tolerance::SEARCH_SPACING * magnitude(offset);
+        let accuracy = noise + tolerance::CURVE_ACCURACY * (curve(a) + curve(b));
+        Self { a, b, offset, smear: DVec3::ZERO, noise, accuracy }
+    }
+
+    /// The point that is least far along `direction`.
+    #[inline(always)]
+    pub fn lowest(&self, direction: DVec3) -> Vertex {
+        let (on_a, on_b) = (self.a.support(direction), self.b.support(-direction));
+        let offset = self.offset - self.smear * 1f64.copysign(self.smear.dot(direction));
+        Vertex { at: (offset - on_a) + on_b, on_a }
+    }
+}

@@ -1,0 +1,110 @@
+//! A hull's vertices and planes, sixteen at a time.
+
+use glam::Vec3;
+
+use crate::convex::DVec3;
+use crate::lanes::*;
+use crate::space::D3;
+
+pub type Points = [Row; 3];
+
+/// The points with `normal . point <= height`.
+#[derive(Clone, Copy, Debug)]
+pub struct Planes {
+    normal: Points,
+    height: Row,
+}
+
+/// Spare lanes repeat the first item, and so lose every tie.
+fn row<T>(items: &[T], number: impl Fn(&T) -> f64) -> Row {
+    Row(std::array::from_fn(|lane| number(items.get(lane).unwrap_or(&items[0])) as f32))
+}
+
+pub fn pack_points(points: &[DVec3]) -> Vec<Points> {
+    points.chunks(LANES).map(|points| [0, 1, 2].map(|axis| row(points, |point| point[axis]))).collect()
+}
+
+pub fn pack_planes(planes: &[(DVec3, f64)]) -> Vec<Planes> {
+    let pack = |planes: &[(DVec3, f64)]| Planes {
+        normal: [0, 1, 2].map(|axis| row(planes, |plane| plane.0[axis])),
+        height: row(planes, |plane| plane.1),
+    };
+    planes.chunks(LANES).map(pack).collect()
+}
+
+/// The highest score in each lane so far, and the block that it came from.
+struct Highest<S: Simd> {
+    score: Floats<S>,
+    block: Floats<S>,
+}
+
+impl<S: Simd> Highest<S> {
+    #[inline(always)]
+    fn new(simd: S) -> Self {
+        Self { score: Floats::splat(simd, f32::NEG_INFINITY), block: Floats::splat(simd, 0.0) }
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, simd: S, block: usize, score: Floats<S>) {
+        let higher = score.simd_gt(self.score);
+        self.block = higher.select(Floats::splat(simd, block as i32 as f32), self.block);
+        self.score = higher.select(score, self.score);
+    }
+
+    /// The winner's index and score.
+    #[inline(always)]
+    fn winner(&self) -> (usize, f32) {
+        let lane = self.score.simd_eq(self.score.reduce_max()).to_bitmask().trailing_zeros() as usize % LANES;
+        (self.block[lane] as i32 as usize * LANES + lane, self.score[lane])
+    }
+}
+
+/// The index of a point that is furthest along a direction.
+#[inline(always)]
+pub fn furthest<S: Simd>(simd: S, blocks: &[Points], direction: Vec3) -> usize {
+    let (direction, mut highest) = (Wide::<S, D3>::splat(simd, direction), Highest::new(simd));
+    for (block, points) in blocks.iter().enumerate() {
+        highest.offer(simd, block, Wide::load(simd, points).dot(direction));
+    }
+    highest.winner().0
+}
+
+/// What is left of a line behind all planes. Nothing is, if it enters after it leaves.
+pub struct Clipped {
+    pub enter: f32,
+    pub leave: f32,
+    /// The plane that it enters through, and the cosine of its angle there.
+    pub plane: usize,
+    pub closing: f32,
+    /// Whether it lies in a plane.
+    pub grazes: bool,
+}
+
+#[inline(always)]
+pub fn clip<S: Simd>(simd: S, blocks: &[Planes], from: Vec3, direction: Vec3) -> Clipped {
+    let (start, heading) = (Wide::<S, D3>::splat(simd, from), Wide::<S, D3>::splat(simd, direction));
+    let (never, always) = (Floats::splat(simd, f32::NEG_INFINITY), Floats::splat(simd, f32::INFINITY));
+    let (mut enter, mut leave, mut grazing) = (Highest::new(simd), always, 0);
+    for (block, planes) in blocks.iter().enumerate() {
+        let normal = Wide::load(simd, &planes.normal);
+        let (below, rising) = (planes.height.load(simd) - normal.dot(start), normal.dot(heading));
+        let (crossing, level) = (below / rising, rising.simd_eq(0.0));
+        enter.offer(simd, block, rising.simd_lt(0.0).select(crossing, never));
+        let never_in = level & below.simd_lt(0.0);
+        leave = leave.least(rising.simd_gt(0.0).select(crossing, never_in.select(never, always)));
+        grazing |= (level & below.simd_eq(0.0)).to_bitmask();
+    }
+    let (plane, enter) = enter.winner();
+    let normal = Vec3::from_array([0, 1, 2].map(|axis| blocks[plane / LANES].normal[axis].0[plane % LANES]));
+    Clipped { enter, leave: leave.reduce_min() + 0.0, plane, closing: -normal.dot(direction), grazes: grazing != 0 }
+}
+
+/// How far a point is above the plane that it is furthest above.
+#[inline(always)]
+pub fn height<S: Simd>(simd: S, blocks: &[Planes], point: Vec3) -> f32 {
+    let (point, mut highest) = (Wide::<S, D3>::splat(simd, point), Floats::splat(simd, f32::NEG_INFINITY));
+    for planes in blocks {
+        highest = highest.most(Wide::load(simd, &planes.normal).dot(point) - planes.height.load(simd));
+    }
+    highest.reduce_max()
+}

@@ -1,0 +1,183 @@
+//! Convex polygons and polyhedra of any size.
+
+mod kernels;
+mod quickhull;
+mod ring;
+mod surface;
+
+use kernels::{Planes, Points};
+use surface::{Face, Surface};
+
+use super::ray::Chord;
+use super::{DVec3, larger, magnitude};
+use crate::lanes::wide;
+use crate::{Error, Result, tolerance};
+
+/// Up to this many vertices are all compared at once. Among more, the search starts from a sample and climbs.
+const SAMPLE: usize = 128;
+
+/// The convex hull of some points, in its own space.
+#[derive(Clone, Debug)]
+pub struct Hull {
+    /// From `centre`.
+    pub vertices: Vec<DVec3>,
+    /// The edges between faces.
+    pub edges: Vec<[u32; 2]>,
+    /// The mean of the vertices.
+    pub centre: DVec3,
+    /// The middle and the half extents of the bounds.
+    pub middle: DVec3,
+    pub half: DVec3,
+    faces: Vec<Face>,
+    /// Each vertex's neighbours and faces, from `first_link` of that vertex to that of the next.
+    links: Vec<Link>,
+    first_link: Vec<u32>,
+    sample: Vec<u32>,
+    sample_points: Vec<Points>,
+    normals: Vec<DVec3>,
+    planes: Vec<Planes>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Link {
+    neighbour: u32,
+    face: u32,
+}
+
+impl Hull {
+    /// The hull of points that are within the limits. Leaves only its vertices, which give this very hull again.
+    pub fn new(points: &mut Vec<DVec3>, planar: bool) -> Result<Self> {
+        if points.is_empty() {
+            return Err(Error::BadShape("a convex shape needs points, but has none"));
+        }
+        // Adding zero leaves one kind of zero to sort.
+        points.iter_mut().for_each(|point| *point += DVec3::ZERO);
+        points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)).then(a.z.total_cmp(&b.z)));
+        points.dedup();
+        // Building again from the vertices alone makes the result independent of the points inside.
+        loop {
+            let flatness =
+                tolerance::COPLANAR * points.iter().map(|point| magnitude(*point - points[0])).fold(0.0, larger);
+            let surface = Surface::around(points, planar, flatness)?;
+            let mut used = vec![false; points.len()];
+            surface.links.iter().for_each(|[from, ..]| used[*from as usize] = true);
+            if used.iter().all(|used| *used) {
+                return Ok(Self::of_surface(points, surface));
+            }
+            *points = points.iter().zip(used).filter_map(|(point, used)| used.then_some(*point)).collect();
+        }
+    }
+
+    fn of_surface(points: &[DVec3], mut surface: Surface) -> Self {
+        let count = points.len();
+        let centre = points.iter().fold(DVec3::ZERO, |sum, point| sum + *point) / count as f64;
+        let vertices: Vec<DVec3> = points.iter().map(|point| *point - centre).collect();
+        let (low, high) = points.iter().fold((points[0], points[0]), |(low, high), p| (low.min(*p), high.max(*p)));
+
+        surface.links.sort_unstable();
+        let first_link = (0..=count as u32).map(|vertex| surface.links.partition_point(|link| link[0] < vertex) as u32);
+        let mut sample: Vec<u32> = (0..count as u32).collect();
+        if count > SAMPLE {
+            // A climb cannot leave the middle of the face that is lowest, so not every start may lie in one face.
+            sample = sample.into_iter().step_by(count.isqrt() / 4).chain(surface.spanning).collect();
+        }
+
+        let height = |normal: DVec3, corner: &u32| normal.dot(vertices[*corner as usize]);
+        let of_faces = surface.faces.iter().map(|Face { normal, corners }| {
+            (*normal, corners.iter().map(|corner| height(*normal, corner)).fold(f64::NEG_INFINITY, larger))
+        });
+        let planes: Vec<(DVec3, f64)> =
+            of_faces.chain(surface.bevels.iter().map(|(normal, corner)| (*normal, height(*normal, corner)))).collect();
+        Self {
+            first_link: first_link.collect(),
+            links: surface.links.iter().map(|&[_, neighbour, face]| Link { neighbour, face }).collect(),
+            sample_points: kernels::pack_points(&sample.iter().map(|at| vertices[*at as usize]).collect::<Vec<_>>()),
+            normals: planes.iter().map(|plane| plane.0).collect(),
+            planes: kernels::pack_planes(&planes),
+            edges: surface.edges,
+            faces: surface.faces,
+            middle: (low + high) * 0.5,
+            half: (high - low) * 0.5,
+            vertices,
+            centre,
+            sample,
+        }
+    }
+
+    /// The faces as triangles, anticlockwise from outside.
+    pub fn triangles(&self) -> impl Iterator<Item = [u32; 3]> {
+        self.faces.iter().flat_map(|face| face.corners[1..].windows(2).map(|pair| [face.corners[0], pair[0], pair[1]]))
+    }
+
+    #[inline]
+    fn links(&self, vertex: usize) -> &[Link] {
+        &self.links[self.first_link[vertex] as usize..self.first_link[vertex + 1] as usize]
+    }
+
+    /// The vertex that is furthest along a direction, to the accuracy of an `f32`.
+    #[inline]
+    pub fn furthest(&self, direction: DVec3) -> usize {
+        let narrow = direction.as_vec3();
+        let start = wide!(simd => kernels::furthest(simd, &self.sample_points, narrow));
+        if self.vertices.len() <= SAMPLE { start } else { self.climb(self.sample[start] as usize, direction) }
+    }
+
+    fn climb(&self, mut vertex: usize, direction: DVec3) -> usize {
+        let mut height = self.vertices[vertex].dot(direction);
+        loop {
+            let from = vertex;
+            for link in self.links(from) {
+                let next = self.vertices[link.neighbour as usize].dot(direction);
+                if next > height {
+                    (vertex, height) = (link.neighbour as usize, next);
+                }
+            }
+            if vertex == from {
+                return vertex;
+            }
+        }
+    }
+
+    /// The corners of the face at the furthest vertex that, after scaling, best faces a direction.
+    pub fn facing(&self, direction: DVec3, scale: DVec3) -> &[u32] {
+        let shrink = DVec3::ONE / scale;
+        let (mut best, mut most) = (0, f64::NEG_INFINITY);
+        for link in self.links(self.furthest(direction * scale)) {
+            let normal = self.normals[link.face as usize] * shrink;
+            let along = normal.dot(direction);
+            let signed_square = along * along.abs() / normal.length_squared();
+            if signed_square > most {
+                (best, most) = (link.face, signed_square);
+            }
+        }
+        &self.faces[best as usize].corners
+    }
+
+    /// Whether a point, measured from the centre, is in the hull or on it.
+    pub fn contains(&self, point: DVec3) -> bool {
+        let (narrow, rounding) = (point.as_vec3(), magnitude(self.half) as f32 * f32::EPSILON);
+        wide!(simd => kernels::height(simd, &self.planes, narrow)) <= rounding
+    }
+
+    /// The stretch of a line that is in the hull. The line starts at `from`, measured from the centre.
+    pub(super) fn chord(&self, from: DVec3, direction: DVec3) -> Option<Chord> {
+        // The planes are in `f32`, so a far ray is moved up to the hull first.
+        let (radius, inverse) = (2.0 * self.half.length(), 1.0 / direction.length());
+        let (ahead, heading) = (-from.dot(direction) * inverse, direction * inverse);
+        if (from + heading * ahead).length_squared() > radius * radius {
+            return None;
+        }
+        let skipped = larger(ahead - radius, 0.0);
+        let (from, heading) = ((from + heading * skipped).as_vec3(), heading.as_vec3());
+        let found = wide!(simd => kernels::clip(simd, &self.planes, from, heading));
+        // Rounding must not let a ray through a hull that has no thickness.
+        let slack = f64::from(tolerance::BOUNDS_SLACK) * radius / larger(f64::from(found.closing), 1e-3);
+        let (enter, leave) = (f64::from(found.enter), f64::from(found.leave));
+        (enter <= leave + slack).then(|| Chord {
+            enter: (skipped + enter) * inverse,
+            leave: (skipped + leave) * inverse,
+            normal: self.normals[found.plane],
+            grazes: found.grazes,
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! How two shapes overlap: normal, depth and points, without those on internal edges.
+
+use arrayvec::ArrayVec;
+
+use super::answers::MAX_CONTACT_POINTS;
+use super::shell::buried;
+use super::spread::Pressures;
+use super::{Contact, ContactPoint, Label, Leaf, Piece, Scope};
+use crate::convex::{Convex, Gap, Pressure, gap, lower, manifold, overlap, smaller};
+use crate::shape::{Concave, Geometry, Placed};
+
+/// How far, in tolerances, this and the test for overlap may differ on a depth.
+const DOUBT: f64 = 2.0;
+
+pub fn contact<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D>> {
+    let slack = f64::from(a.measure().tolerance(b.measure()));
+    // Where it is close, the test for overlap decides, so that the two always agree.
+    let in_doubt = |distance: f64| (distance + slack).abs() <= DOUBT * slack;
+    if a.shape.is_convex() && b.shape.is_convex() {
+        let (first, second) = (a.envelope(), b.envelope());
+        let gap = gap(&first, &second, DOUBT * slack)?;
+        if !(if in_doubt(gap.distance) { a.overlaps(b) } else { gap.distance < -slack }) {
+            return None;
+        }
+        let mut points = Pressures(ArrayVec::new());
+        manifold(&first, &second, &gap, slack, &mut |pressure| points.add(pressure));
+        return finish(&mut points, 2 * (D::AXES - 1), Some(-gap.distance));
+    }
+    let mut pressed = press(a, b, slack, slack);
+    if in_doubt(pressed.least_gap) {
+        if !a.overlaps(b) {
+            return None;
+        } else if pressed.deepest.is_none() {
+            pressed = press(a, b, slack, -DOUBT * slack);
+        }
+    }
+    finish(&mut pressed.points, MAX_CONTACT_POINTS, None)
+}
+
+#[inline]
+fn finish<D: Geometry>(pressures: &mut Pressures, most: usize, depth: Option<f64>) -> Option<Contact<D>> {
+    pressures.keep(most);
+    let narrow =
+        |it: &Pressure| ContactPoint { point: lower(it.point), normal: lower(it.normal), depth: it.depth as f32 };
+    let mut first = narrow(pressures.0.first()?);
+    first.depth = depth.map_or(first.depth, |depth| crate::space::most(depth as f32, 0.0));
+    let mut points = [first; MAX_CONTACT_POINTS];
+    points.iter_mut().zip(&pressures.0).skip(1).for_each(|(point, pressure)| *point = narrow(pressure));
+    Some(Contact { normal: first.normal, depth: first.depth, points, count: pressures.0.len() as u8 })
+}
+
+/// Where two shapes of many pieces press on each other.
+pub struct Pressed {
+    points: Pressures,
+    /// With the piece of b that it is on.
+    pub deepest: Option<(Pressure, Label)>,
+    /// The least gap between two pieces, also on seams and too shallow to count.
+    least_gap: f64,
+    slack: f64,
+}
+
+/// Gathers the points between all pieces that are more than `least_depth` in each other.
+pub fn press<D: Geometry>(a: &Placed<D>, b: &Placed<D>, slack: f64, least_depth: f64) -> Pressed {
+    let mut pressed = Pressed { points: Pressures(ArrayVec::new()), deepest: None, least_gap: f64::INFINITY, slack };
+    a.each_leaf_pair(b, Scope::Touching, 0.0, &mut |a, b, limit| {
+        pressed.add_leaves(a, b, least_depth);
+        limit
+    });
+    pressed
+}
+
+impl Pressed {
+    fn add(&mut self, pressure: Pressure, label: Label) {
+        if self.deepest.is_none_or(|(old, old_label)| (-pressure.depth, label) < (-old.depth, old_label)) {
+            self.deepest = Some((pressure, label));
+        }
+        self.points.add(pressure);
+    }
+
+    fn add_manifold(&mut self, a: &Convex, b: &Piece, gap: &Gap) {
+        manifold(a, &b.convex, gap, self.slack, &mut |pressure| self.add(pressure, b.label));
+    }
+
+    fn add_leaves<'a, D: Geometry>(&mut self, a: &Leaf<'a, D>, b: &Leaf<'a, D>, least_depth: f64) {
+        let slack = self.slack;
+        if let Some(gap) = buried(a, b, slack) {
+            self.least_gap = f64::NEG_INFINITY;
+            let point = gap.point_a + gap.normal * (0.5 * gap.distance);
+            let label = Label { part: b.part, ..Label::default() };
+            return self.add(Pressure { point, normal: gap.normal, depth: -gap.distance }, label);
+        }
+        // The deepest pair that meets on a seam, and whether the seam is a's.
+        let mut on_seam: Option<(Piece, Piece, f64, bool)> = None;
+        a.each_piece_pair(b, Scope::Touching, 0.0, &mut |first, second, limit| {
+            let Some(gap) = gap(&first.convex, &second.convex, DOUBT * slack) else { return limit };
+            self.least_gap = smaller(self.least_gap, gap.distance);
+            if gap.distance < -least_depth {
+                let in_a = a.is_seam(first, gap.point_a, gap.normal, slack);
+                if !in_a && !b.is_seam(second, gap.point_b(), -gap.normal, slack) {
+                    self.add_manifold(&first.convex, second, &gap);
+                } else if on_seam.is_none_or(|(_, _, distance, _)| gap.distance < distance) {
+                    on_seam = Some((*first, *second, gap.distance, in_a));
+                }
+            }
+            limit
+        });
+
+        // Mostly the neighbours' points already lead out of a seam. If none does, the surface that it is in does.
+        let Some((first, second, _, in_a)) = on_seam else { return };
+        let parts = |it: &Pressure| !overlap(&first.convex, &second.convex.moved(it.normal * it.depth), DOUBT * slack);
+        let (leaf, piece, other) = if in_a { (a, &first, &second) } else { (b, &second, &first) };
+        if let Some(concave) = leaf.concave().filter(|_| !self.points.0.iter().any(parts)) {
+            let (normal, surface) = concave.face_under(&leaf.placed.frame, piece, &other.convex);
+            let lowest = other.convex.extreme(-normal);
+            let distance = smaller((lowest - surface).dot(normal), 0.0);
+            let gap = Gap { distance, normal, point_a: lowest - normal * distance };
+            self.add_manifold(&first.convex, &second, &if in_a { gap } else { gap.reversed() });
+        }
+    }
+}

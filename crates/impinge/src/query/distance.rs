@@ -1,0 +1,50 @@
+//! The gap between two shapes.
+
+use super::shell::buried;
+use super::{Label, Scope, Separation};
+use crate::convex::{Gap, gap, larger, lower, smaller};
+use crate::shape::{Geometry, Placed};
+
+#[inline]
+pub fn distance<D: Geometry>(a: &Placed<D>, b: &Placed<D>, reach: f32) -> Option<Separation<D>> {
+    let gap = if a.shape.is_convex() && b.shape.is_convex() {
+        gap(&a.envelope(), &b.envelope(), with_rounding(reach))
+    } else {
+        between_pieces(a, b, reach)
+    }?;
+    // Shapes that overlap share the point midway between their deepest points.
+    let (distance, point_a) = (width(&gap), gap.point_a + gap.normal * (0.5 * smaller(gap.distance, 0.0)));
+    let point_b = point_a + gap.normal * larger(gap.distance, 0.0);
+    let (point_a, point_b, normal) = (lower(point_a), lower(point_b), lower(gap.normal));
+    (distance <= reach).then_some(Separation { distance, point_a, point_b, normal })
+}
+
+/// A limit that lets through every distance that rounds to `reach`.
+#[inline]
+pub fn with_rounding(reach: f32) -> f64 {
+    reach.next_up().into()
+}
+
+/// The distance that users see.
+#[inline]
+pub fn width(gap: &Gap) -> f32 {
+    larger(gap.distance, 0.0) as f32
+}
+
+fn between_pieces<D: Geometry>(a: &Placed<D>, b: &Placed<D>, reach: f32) -> Option<Gap> {
+    let slack = f64::from(a.measure().tolerance(b.measure()));
+    let mut best: Option<(Gap, [Label; 2])> = None;
+    let mut offer = |gap: Gap, labels: [Label; 2], limit: f32| {
+        if best.is_none_or(|(old, old_labels)| (gap.distance, labels) < (old.distance, old_labels)) {
+            best = Some((gap, labels));
+        }
+        limit.min(width(&gap))
+    };
+    a.each_leaf_pair(b, Scope::Near, reach, &mut |a, b, limit| match buried(a, b, slack) {
+        Some(gap) => offer(gap, [a, b].map(|leaf| Label { part: leaf.part, ..Label::default() }), limit),
+        None => a.each_piece_pair(b, Scope::Near, limit, &mut |a, b, limit| {
+            gap(&a.convex, &b.convex, with_rounding(limit)).map_or(limit, |gap| offer(gap, [a.label, b.label], limit))
+        }),
+    });
+    best.map(|(gap, _)| gap)
+}

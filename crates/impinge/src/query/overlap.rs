@@ -1,0 +1,32 @@
+//! Whether two shapes overlap.
+
+use super::aligned::aligned_boxes;
+use super::shell::buried;
+use super::{Leaf, Scope};
+use crate::convex;
+use crate::shape::{Concave, Geometry, Placed};
+use crate::tree::STOP;
+
+#[inline]
+pub fn overlaps<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> bool {
+    if let Some((a, b)) = aligned_boxes(a, b) {
+        return a.overlaps(&b);
+    }
+    let slack = f64::from(a.measure().tolerance(b.measure()));
+    if a.shape.is_convex() && b.shape.is_convex() {
+        return convex::overlap(&a.envelope(), &b.envelope(), slack);
+    }
+    let visit = &mut |a: &Leaf<D>, b: &Leaf<D>, limit| {
+        if pieces_overlap(a, b, slack) || buried(a, b, slack).is_some() { STOP } else { limit }
+    };
+    a.each_leaf_pair(b, Scope::Touching, 0.0, visit) < 0.0
+}
+
+fn pieces_overlap<D: Geometry>(a: &Leaf<D>, b: &Leaf<D>, slack: f64) -> bool {
+    let wide = |a: &Leaf<D>, b: &Leaf<D>| a.concave()?.wide_overlap(&a.placed.frame, &b.placed);
+    wide(a, b).or_else(|| wide(b, a)).unwrap_or_else(|| {
+        a.each_piece_pair(b, Scope::Touching, 0.0, &mut |a, b, limit| {
+            if convex::overlap(&a.convex, &b.convex, slack) { STOP } else { limit }
+        }) < 0.0
+    })
+}

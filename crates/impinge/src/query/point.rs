@@ -1,0 +1,73 @@
+//! A point against a shape.
+
+use super::distance::{width, with_rounding};
+use super::{Label, Leaf, Scope, nearest_first};
+use crate::convex::{Convex, Gap, Impact, gap, lift};
+use crate::hit::Hit;
+use crate::shape::{Concave, Geometry, Placed};
+use crate::tree::STOP;
+
+#[inline]
+pub fn contains<D: Geometry>(shape: &Placed<D>, point: D::Vector) -> bool {
+    let spot = Convex::point(lift(point), D::AXES == 2);
+    if shape.shape.is_convex() {
+        return shape.envelope().contains(spot.centre);
+    }
+    shape.each_leaf(|| spot, Scope::Touching, 0.0, &mut |leaf, limit| {
+        let inside = match leaf.concave() {
+            Some(concave) => concave.contains(&leaf.placed.frame, point),
+            None => leaf.placed.envelope().contains(spot.centre),
+        };
+        if inside { STOP } else { limit }
+    }) < 0.0
+}
+
+#[inline]
+pub fn closest_point<D: Geometry>(shape: &Placed<D>, point: D::Vector, reach: f32) -> Option<Hit<D>> {
+    let spot = Convex::point(lift(point), D::AXES == 2);
+    if shape.shape.is_convex() {
+        let gap = gap(&spot, &shape.envelope(), with_rounding(reach))?;
+        return Some(hit(&gap, Label::default())).filter(|hit| hit.distance <= reach);
+    }
+    let mut best: Option<Hit<D>> = None;
+    shape.each_leaf(|| spot, Scope::Near, reach, &mut |leaf, limit| {
+        let found = on_leaf(leaf, point, limit).filter(|hit| hit.distance <= limit);
+        best = best.into_iter().chain(found).min_by(nearest_first);
+        best.map_or(limit, |best| best.distance)
+    });
+    best
+}
+
+fn on_leaf<D: Geometry>(leaf: &Leaf<D>, point: D::Vector, reach: f32) -> Option<Hit<D>> {
+    let (frame, spot) = (&leaf.placed.frame, Convex::point(lift(point), D::AXES == 2));
+    if let Some(concave) = leaf.concave() {
+        let inside = concave.is_shell() && concave.contains(frame, point);
+        if let Some(found) = concave.wide_closest_point(frame, point, if inside { f32::INFINITY } else { reach }) {
+            let hit = found.map(|hit| Hit { part: leaf.part.or(hit.part), ..hit })?;
+            let from_inside = Hit { distance: 0.0, point, normal: -hit.normal, started_inside: true, ..hit };
+            return Some(if inside && hit.distance > 0.0 { from_inside } else { hit });
+        }
+    }
+    let mut best: Option<Hit<D>> = None;
+    leaf.each_piece(&spot, Scope::Near, reach, &mut |piece, limit| {
+        let Some(mut gap) = gap(&spot, &piece.convex, with_rounding(limit)) else { return limit };
+        if let Some(concave) = leaf.concave()
+            && gap.distance <= 0.0
+            && leaf.is_seam(piece, spot.centre, -gap.normal, 0.0)
+        {
+            let (normal, surface) = concave.face_under(frame, piece, &spot);
+            gap = Gap { distance: (spot.centre - surface).dot(normal), normal: -normal, ..gap };
+        }
+        best = best.into_iter().chain([hit(&gap, piece.label)]).min_by(nearest_first);
+        limit.min(width(&gap))
+    });
+    best
+}
+
+/// The hit across a gap from a point to a shape.
+#[inline]
+fn hit<D: Geometry>(gap: &Gap, label: Label) -> Hit<D> {
+    let (distance, started_inside) = (width(gap).into(), gap.distance < 0.0);
+    let point = if started_inside { gap.point_a } else { gap.point_b() };
+    label.hit(&Impact { distance, point, normal: -gap.normal, started_inside })
+}

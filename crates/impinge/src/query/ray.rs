@@ -1,0 +1,58 @@
+//! A ray against a shape.
+
+use super::{Label, Leaf, Scope, nearest_first};
+use crate::convex::{Convex, lift};
+use crate::hit::Hit;
+use crate::ray::Ray;
+use crate::shape::{Concave, Form, Geometry, Placed};
+use crate::tree::STOP;
+
+#[inline]
+pub fn cast_ray<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>) -> Option<Hit<D>> {
+    if !matches!(shape.shape.0, Form::Compound(_)) {
+        return first_hit(shape, ray);
+    }
+    let mut best: Option<Hit<D>> = None;
+    each_leaf_along(shape, ray, &mut |leaf, length| {
+        let found = first_hit(&leaf.placed, &Ray { length, ..*ray }).map(|hit| Hit { part: leaf.part, ..hit });
+        best = best.into_iter().chain(found).min_by(nearest_first);
+        best.map_or(length, |best| best.distance)
+    });
+    best
+}
+
+pub fn cast_ray_any<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>) -> bool {
+    each_leaf_along(shape, ray, &mut |leaf, length| {
+        let hits = match leaf.concave() {
+            Some(concave) => concave.cast_ray_any(&leaf.placed.frame, *ray),
+            None => first_hit(&leaf.placed, ray).is_some(),
+        };
+        if hits { STOP } else { length }
+    }) < 0.0
+}
+
+pub fn each_ray_hit<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>, visit: &mut dyn FnMut(Hit<D>)) {
+    each_leaf_along(shape, ray, &mut |leaf, length| {
+        let mut visit = |hit: Hit<D>| visit(Hit { part: leaf.part.or(hit.part), ..hit });
+        match leaf.concave() {
+            Some(concave) => concave.each_ray_hit(&leaf.placed.frame, *ray, &mut visit),
+            None => first_hit(&leaf.placed, ray).into_iter().for_each(visit),
+        }
+        length
+    });
+}
+
+#[inline]
+fn each_leaf_along<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>, visit: &mut dyn FnMut(&Leaf<D>, f32) -> f32) -> f32 {
+    let start = || Convex::point(lift(ray.origin), D::AXES == 2);
+    shape.each_leaf(start, Scope::Along(lift(ray.direction)), ray.length, visit)
+}
+
+/// On a shape that is not a compound.
+fn first_hit<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>) -> Option<Hit<D>> {
+    if let Form::Concave(concave) = &shape.shape.0 {
+        return concave.cast_ray(&shape.frame, *ray);
+    }
+    let impact = shape.envelope().cast_ray(lift(ray.origin), lift(ray.direction), ray.length)?;
+    Some(Label::default().hit(&impact))
+}

@@ -1,0 +1,125 @@
+//! One shape moved at another.
+
+use super::aligned::aligned_boxes;
+use super::contact::press;
+use super::shell::buried;
+use super::{Label, Leaf, Piece, Scope, nearest_first};
+use crate::convex::{Convex, DVec3, Impact, cast, gap, lift};
+use crate::hit::Hit;
+use crate::shape::{Concave, Geometry, Placed};
+use crate::space::most;
+use crate::tolerance;
+use crate::tree::STOP;
+
+#[inline]
+pub fn sweep<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: &Placed<D>) -> Option<Hit<D>> {
+    let slack = f64::from(a.measure().tolerance(b.measure()));
+    if a.shape.is_convex() && b.shape.is_convex() {
+        let impact = cast(&a.envelope(), lift(direction), length, &b.envelope(), slack);
+        let hit = impact.map(|impact| Label::default().hit(&impact));
+        return if aligned_boxes(a, b).is_some() { by_exact_rule(a, direction, b, hit) } else { hit };
+    }
+    let mut best: Option<Hit<D>> = None;
+    a.each_leaf_pair(b, Scope::Along(lift(direction)), length, &mut |a, b, limit| {
+        let found = between_leaves(a, direction, limit, b, slack);
+        best = best.into_iter().chain(found).min_by(nearest_first);
+        best.map_or(limit, |best| if best.started_inside { STOP } else { best.distance })
+    });
+    // The way out of one piece may lead into the next.
+    if best?.started_inside
+        && let Some((deepest, label)) = press(a, b, slack, slack).deepest
+    {
+        let point = deepest.point - deepest.normal * (0.5 * deepest.depth);
+        return Some(label.hit(&Impact { distance: 0.0, point, normal: -deepest.normal, started_inside: true }));
+    }
+    best
+}
+
+/// Makes a sweep of unrotated boxes agree with their exact rule, at the start and where it stops.
+fn by_exact_rule<D: Geometry>(
+    a: &Placed<D>,
+    direction: D::Vector,
+    b: &Placed<D>,
+    hit: Option<Hit<D>>,
+) -> Option<Hit<D>> {
+    let overlaps_at = |distance: f32| {
+        let mut moved = *a;
+        moved.frame.origin += direction * distance;
+        aligned_boxes(&moved, b).is_some_and(|(a, b)| a.overlaps(&b))
+    };
+    if overlaps_at(0.0) {
+        return hit.filter(|hit| hit.started_inside).or_else(|| {
+            let gap = gap(&a.envelope(), &b.envelope(), f64::INFINITY)?;
+            let impact = Impact { distance: 0.0, point: gap.point_b(), normal: -gap.normal, started_inside: true };
+            Some(Label::default().hit(&impact))
+        });
+    }
+    let mut hit = Hit { started_inside: false, ..hit? };
+    let mut step = most(hit.distance * f32::EPSILON, f32::MIN_POSITIVE);
+    while overlaps_at(hit.distance) {
+        (hit.distance, step) = (most(hit.distance - step, 0.0), 2.0 * step);
+    }
+    Some(hit)
+}
+
+fn between_leaves<D: Geometry>(
+    a: &Leaf<D>,
+    direction: D::Vector,
+    length: f32,
+    b: &Leaf<D>,
+    slack: f64,
+) -> Option<Hit<D>> {
+    if let Some(gap) = buried(a, b, slack) {
+        let impact = Impact { distance: 0.0, point: gap.point_b(), normal: -gap.normal, started_inside: true };
+        return Some(Label { part: b.part, ..Label::default() }.hit(&impact));
+    }
+    if let Some(found) = b.concave().and_then(|it| it.wide_sweep(&b.placed.frame, &a.placed, direction, length)) {
+        return found.map(|hit| Hit { part: b.part.or(hit.part), ..hit });
+    }
+    if let Some(found) = a.concave().and_then(|it| it.wide_sweep(&a.placed.frame, &b.placed, -direction, length)) {
+        return found.map(|hit| {
+            let turned = Hit::new(hit.distance, hit.point + direction * hit.distance, -hit.normal);
+            Hit { part: b.part, started_inside: hit.started_inside, ..turned }
+        });
+    }
+
+    let direction = lift(direction);
+    let mut best: Option<(Impact, (f32, bool, Label, Label))> = None;
+    a.each_piece_pair(b, Scope::Along(direction), length, &mut |mover, target, limit| {
+        let Some(mut impact) = cast(&mover.convex, direction, limit, &target.convex, slack) else { return limit };
+        if impact.started_inside {
+            best = Some((impact, (0.0, false, target.label, mover.label)));
+            return STOP;
+        }
+        let motion = direction * impact.distance;
+        let on_target = b.mend_impact(target, &mover.convex.moved(motion), direction, &impact, slack);
+        let from_target = Impact { point: impact.point - motion, normal: -impact.normal, ..impact };
+        let on_mover = a.mend_impact(mover, &target.convex.moved(-motion), -direction, &from_target, slack);
+        let mended = on_target.or(on_mover.map(|normal| -normal));
+        impact.normal = mended.unwrap_or(impact.normal);
+        let rank = (impact.distance as f32, mended.is_some(), target.label, mover.label);
+        if best.is_none_or(|(_, old)| rank < old) {
+            best = Some((impact, rank));
+        }
+        rank.0
+    });
+    best.map(|(impact, (_, _, label, _))| label.hit(&impact))
+}
+
+impl<D: Geometry> Leaf<'_, D> {
+    /// The normal to use if an impact on a piece is on a seam, where it ties with one on the neighbour.
+    ///
+    /// `mover` stands where it stopped.
+    pub fn mend_impact(
+        &self,
+        piece: &Piece,
+        mover: &Convex,
+        direction: DVec3,
+        impact: &Impact,
+        slack: f64,
+    ) -> Option<DVec3> {
+        let concave = self.concave().filter(|_| self.is_seam(piece, impact.point, impact.normal, slack))?;
+        let (face, _) = concave.face_under(&self.placed.frame, piece, mover);
+        Some(if face.dot(direction) < -tolerance::SLIDING { face } else { impact.normal })
+    }
+}

@@ -1,0 +1,71 @@
+//! What queries need of a shape that is made of many convex pieces.
+
+use std::fmt::Debug;
+
+use super::{Geometry, Placed};
+use crate::aabb::Aabb;
+use crate::convex::{Convex, DVec3};
+use crate::frame::Frame;
+use crate::hit::Hit;
+use crate::query::{LocalSearch, Piece};
+use crate::ray::Ray;
+
+/// A polyline, tiles, a mesh or a height field. Everything but a search is in the world, where it stands at `frame`.
+pub trait Concave<D: Geometry>: Clone + Debug + Send + Sync {
+    /// In its own space.
+    fn bounds(&self) -> Aabb<D>;
+
+    /// The half extents that its rounding errors follow.
+    fn grain(&self) -> D::Vector {
+        self.bounds().size() * 0.5
+    }
+
+    /// Visits the pieces that a search may reach within `limit`. The visitor returns the limit from then on.
+    fn each_piece(&self, frame: &Frame<D>, search: &LocalSearch<D>, limit: f32, visit: &mut VisitPiece<'_, 'static>);
+
+    fn cast_ray(&self, frame: &Frame<D>, ray: Ray<D>) -> Option<Hit<D>>;
+
+    fn cast_ray_any(&self, frame: &Frame<D>, ray: Ray<D>) -> bool {
+        self.cast_ray(frame, ray).is_some()
+    }
+
+    fn each_ray_hit(&self, frame: &Frame<D>, ray: Ray<D>, visit: &mut dyn FnMut(Hit<D>));
+
+    fn contains(&self, frame: &Frame<D>, point: D::Vector) -> bool;
+
+    /// Whether it has an inside that its pieces only surround.
+    fn is_shell(&self) -> bool {
+        false
+    }
+
+    /// The outward normal of the surface behind a piece on which `other` lies, and a point of that surface.
+    fn face_under(&self, _frame: &Frame<D>, piece: &Piece, other: &Convex) -> (DVec3, DVec3) {
+        piece.face_towards(other.centre)
+    }
+
+    fn outline(&self, frame: &Frame<D>, line: &mut dyn FnMut(D::Vector, D::Vector));
+
+    /// The answer of a wide kernel, if there is one for `other`.
+    fn wide_overlap(&self, _frame: &Frame<D>, _other: &Placed<'_, D>) -> Option<bool> {
+        None
+    }
+
+    /// The answer of a wide kernel, if there is one for `mover`.
+    fn wide_sweep(
+        &self,
+        _: &Frame<D>,
+        _mover: &Placed<'_, D>,
+        _direction: D::Vector,
+        _: f32,
+    ) -> Option<Option<Hit<D>>> {
+        None
+    }
+
+    /// The answer of a wide kernel for the nearest point of the surface, if there is one.
+    fn wide_closest_point(&self, _frame: &Frame<D>, _point: D::Vector, _reach: f32) -> Option<Option<Hit<D>>> {
+        None
+    }
+}
+
+/// Takes a piece and the limit so far, and returns the limit from then on, or [`STOP`](crate::tree::STOP).
+pub type VisitPiece<'v, 'a> = dyn FnMut(&Piece<'a>, f32) -> f32 + 'v;
