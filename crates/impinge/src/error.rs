@@ -38,6 +38,37 @@ pub enum Error {
         fault: Box<crate::d3::MeshFault>,
     },
 
+    /// A mesh that should be solid has no inside.
+    #[error("the mesh is not closed at {edges} of its edges, such as the one from {:?} to {:?}", edge[0], edge[1])]
+    NotClosed {
+        /// How many edges have an odd number of triangles.
+        edges: u32,
+        /// The ends of one of them.
+        edge: [[f32; 3]; 2],
+    },
+
+    /// A height field has too few samples, or not one height for each.
+    #[error("{heights} heights do not make a field of {columns} by {rows} samples, with at least 2 each way")]
+    HeightCount {
+        /// The samples along X.
+        columns: u32,
+        /// The samples along Z.
+        rows: u32,
+        /// How many heights were given.
+        heights: usize,
+    },
+
+    /// A height field's sample is NaN, infinite or too far out.
+    #[error("the height in column {column}, row {row} is {value:?}, but must be between -1e9 and 1e9")]
+    BadHeight {
+        /// The sample's place along X.
+        column: u32,
+        /// Its place along Z.
+        row: u32,
+        /// Its height.
+        value: f32,
+    },
+
     /// A layer's index is 64 or more.
     #[error("layer {0} does not exist: layers are 0 to 63")]
     BadLayer(u32),

@@ -30,6 +30,9 @@ pub const BOUNDS_SLACK: f32 = 4.0 * f32::EPSILON;
 /// The same for a tree's boxes and probes, which also cover the rounding in a query's path.
 pub const TREE_SLACK: f32 = 2.0 * BOUNDS_SLACK;
 
+/// The slope, from one triangle of a mesh to the next, up to which their edge counts as flat.
+pub const FLAT_EDGE: f32 = 1e-3;
+
 /// How far a quaternion's squared length may be from 1 before it is normalised. Bases are exact for any length.
 pub const UNIT_QUATERNION: f32 = 1e-3;
 

@@ -2,12 +2,14 @@
 
 mod concave;
 mod merge;
+pub(crate) mod mesh;
 mod shape;
 
 pub use crate::space::D3;
 pub(crate) use concave::Figure;
 pub use glam::{Quat, Vec3};
 pub use merge::{IndexGroup, MeshData, MeshFault, Part, SubMesh};
+pub use mesh::{HeightField, Mesh, MeshReport};
 pub use shape::ShapeKind;
 
 /// An axis-aligned box.

@@ -5,6 +5,7 @@
 //! never comes from `min`, `max`, `mul_add`, a sum across lanes or an approximation: use [`Select`] and [`Ordered`].
 
 mod instruction_set;
+mod lookup;
 mod vector;
 
 pub use fearless_simd::prelude::*;
@@ -12,6 +13,7 @@ pub use fearless_simd_macros::simd;
 #[cfg(feature = "parallel")]
 pub use instruction_set::inherited;
 pub use instruction_set::{InstructionSet, level};
+pub use lookup::{MAX_TABLE, TABLE_PADDING, lookup};
 pub use vector::Wide;
 pub(crate) use vector::each_axis;
 

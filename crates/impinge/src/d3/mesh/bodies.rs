@@ -1,0 +1,176 @@
+//! Spheres, capsules, boxes and points against a surface.
+
+use glam::Vec3;
+
+use super::Surface;
+use super::kernels::{Core, Touch, Triangles, Vectors};
+use super::patch::Patch;
+use crate::d3::{Aabb, D3, Hit};
+use crate::frame::Frame;
+use crate::lanes::*;
+use crate::space::{Vector, most};
+use crate::tolerance;
+use crate::tree::{Path, Probe, Region, STOP, Vicinity, walk};
+
+/// A sphere, a capsule or a box in the world, at its full, scaled size.
+#[derive(Clone, Copy, Debug)]
+pub struct Body {
+    pub centre: Vec3,
+    /// Where its own axes point. Orthonormal.
+    pub basis: [Vec3; 3],
+    /// A box's half extents. For a capsule, half its straight part, along Y alone.
+    pub half: Vec3,
+    /// Zero for a box.
+    pub radius: f32,
+}
+
+impl Body {
+    /// A direction in the world, along the body's own axes.
+    #[inline(always)]
+    pub(super) fn unrotate(&self, world: Vec3) -> Vec3 {
+        self.frame().unrotate(world)
+    }
+
+    /// A kernel's answer in the world.
+    #[inline(always)]
+    pub(super) fn hit(&self, touch: &Touch) -> Hit {
+        let frame = self.frame();
+        Hit::new(touch.distance, self.centre + frame.rotate(touch.point), frame.rotate(touch.normal) + 0.0)
+    }
+
+    #[inline(always)]
+    fn frame(&self) -> Frame<D3> {
+        Frame { origin: self.centre, basis: self.basis, scale: Vec3::ONE }
+    }
+}
+
+/// A sweep's hit, whose distance is negative if it began in overlap, as users see it.
+#[inline(always)]
+pub(super) fn as_sweep(hit: Hit) -> Hit {
+    Hit { distance: most(hit.distance, 0.0), started_inside: hit.distance < 0.0, ..hit }
+}
+
+/// A body as a surface sees it, and the way from that surface's triangles to the body's frame.
+pub(super) struct Placement {
+    pub core: Core,
+    /// The body in the surface's frame, but scaled as in the world.
+    body: Frame<D3>,
+    scale: Vec3,
+    /// How far bounds must grow to cover the tolerance, and rounding that turns from one axis to another.
+    slack: f32,
+}
+
+impl Placement {
+    #[inline(always)]
+    pub fn new(surface: &Surface, frame: &Frame<D3>, body: &Body) -> Self {
+        let (origin, scale) = (frame.unrotate(body.centre - frame.origin), frame.scale);
+        let basis = [frame.unrotate(body.basis[0]), frame.unrotate(body.basis[1]), frame.unrotate(body.basis[2])];
+        let offset = Vector::max_element(origin.abs());
+        let coordinate = Vector::max_element(Vector::max(body.centre.abs(), frame.origin.abs())) + offset;
+        let core =
+            Core { half: body.half, radius: body.radius, grain: Vector::length(surface.grain * scale), coordinate };
+        let Aabb { min, max } = surface.bounds();
+        let reach = Vector::max_element(Vector::max(-min, max) * scale) + offset;
+        let slack = 5.0 * core.least_tolerance() + reach * (4.0 * tolerance::TREE_SLACK);
+        Self { core, body: Frame { origin, basis, scale: Vec3::ONE }, scale, slack }
+    }
+
+    /// The centre and the half extents, in the surface's own space, of the body grown by `radius`.
+    #[inline(always)]
+    pub fn extent(&self, radius: f32) -> (Vec3, Vec3) {
+        let half = self.body.extents_to_world(self.core.half) + (radius + self.slack);
+        (self.body.origin / self.scale, half / self.scale)
+    }
+
+    #[inline(always)]
+    pub fn triangles<S: Simd>(&self, simd: S, patch: &Patch<'_>) -> Triangles<S> {
+        patch.triangles(simd).map(
+            #[inline(always)]
+            |corner| {
+                let offset: Vectors<S> = corner * Wide::splat(simd, self.scale) - Wide::splat(simd, self.body.origin);
+                each_axis!(axis => offset.dot(Wide::splat(simd, self.body.basis[axis])))
+            },
+        )
+    }
+}
+
+impl Surface {
+    /// Whether any triangle is deeper in the body than the tolerance.
+    pub fn overlaps(&self, frame: &Frame<D3>, body: &Body) -> bool {
+        let (mut found, mut scratch) = (false, None);
+        wide!(simd => {
+            let placement = Placement::new(self, frame, body);
+            let (centre, half) = placement.extent(body.radius);
+            walk(simd, &self.tree, &Region::new(&Aabb::around(centre, half)), 0.0, #[inline(always)] |leaf, limit| {
+                let patch = self.leaves.open(simd, leaf, 0.0, &mut scratch);
+                found = placement.core.overlaps(simd, &placement.triangles(simd, &patch), patch.lanes);
+                if found { STOP } else { limit }
+            });
+        });
+        found
+    }
+
+    /// Where a body that moves along a unit direction first touches a triangle that it would go on to overlap. If it
+    /// starts in overlap, the normal leads out of the deepest triangle.
+    pub fn sweep(&self, frame: &Frame<D3>, body: &Body, direction: Vec3, length: f32) -> Option<Hit> {
+        let (touch, triangle) = wide!(simd => {
+            let (placement, heading) = (Placement::new(self, frame, body), body.unrotate(direction));
+            let (centre, half) = placement.extent(body.radius);
+            let path = Path::swept(centre, half, frame.unrotate(direction) / frame.scale);
+            self.best_touch(simd, &placement, &path, length, 0.0, #[inline(always)] |triangles, lanes, limit| {
+                placement.core.sweep(simd, triangles, lanes, heading, most(limit, 0.0))
+            })
+        })?;
+        Some(self.label(as_sweep(body.hit(&touch)), triangle))
+    }
+
+    /// The triangle nearest to a body, if within `limit`, as [`Core::nearest`] measures it. A negative distance is the
+    /// depth of the deepest one.
+    pub fn nearest(&self, frame: &Frame<D3>, body: &Body, limit: f32) -> Option<Hit> {
+        let (touch, triangle) = wide!(simd => {
+            let placement = Placement::new(self, frame, body);
+            let (centre, half) = placement.extent(0.0);
+            let vicinity = Vicinity::new(centre, half).scaled(frame.scale);
+            self.best_touch(simd, &placement, &vicinity, limit, body.radius, #[inline(always)] |triangles, lanes, limit| {
+                placement.core.nearest(simd, triangles, lanes, limit)
+            })
+        })?;
+        Some(self.label(body.hit(&touch), triangle))
+    }
+
+    pub fn closest_point(&self, frame: &Frame<D3>, point: Vec3, max_distance: f32) -> Option<Hit> {
+        self.nearest(frame, &Body { centre: point, basis: frame.basis, half: Vec3::ZERO, radius: 0.0 }, max_distance)
+    }
+
+    /// The least of a kernel's answers, with its triangle. The probe's distances exceed the kernel's by `excess`.
+    #[inline(always)]
+    fn best_touch<S: Simd>(
+        &self,
+        simd: S,
+        placement: &Placement,
+        probe: &impl Probe<D3>,
+        mut limit: f32,
+        excess: f32,
+        kernel: impl Fn(&Triangles<S>, u64, f32) -> Option<Touch>,
+    ) -> Option<(Touch, u32)> {
+        let (mut best, mut scratch) = (None::<(Touch, u32)>, None);
+        walk(
+            simd,
+            &self.tree,
+            probe,
+            most(limit + excess, 0.0),
+            #[inline(always)]
+            |leaf, _| {
+                let patch = self.leaves.open(simd, leaf, 0.0, &mut scratch);
+                if let Some(touch) = kernel(&placement.triangles(simd, &patch), patch.lanes, limit) {
+                    let triangle = patch.number(touch.lane);
+                    if best.is_none_or(|(best, lowest)| (touch.distance, triangle) < (best.distance, lowest)) {
+                        (best, limit) = (Some((touch, triangle)), touch.distance);
+                    }
+                }
+                most(limit + excess, 0.0)
+            },
+        );
+        best
+    }
+}

@@ -1,0 +1,112 @@
+//! From a [`MeshData`] to a mesh: weld, drop, join, build the tree, pack.
+
+mod pack;
+mod refit;
+mod topology;
+mod weld;
+
+use std::ops::Range;
+
+use glam::{DVec3, Vec3};
+use pack::{Sources, pack};
+pub use refit::Rig;
+use topology::Topology;
+pub use weld::first_equals;
+
+use super::Contents;
+use super::patch::Patches;
+use crate::d3::MeshData;
+use crate::lanes::*;
+use crate::parallel;
+use crate::space::Vector;
+use crate::tree::{Item, Plan};
+
+/// Fewer triangles than this are not worth another thread.
+const PARALLEL_TRIANGLES: usize = 8192;
+
+/// Cooks valid data. With `rigged`, it also keeps what refitting needs.
+pub fn cook(data: &MeshData, rigged: bool) -> Contents {
+    let has_area: Vec<bool> = data.indices.iter().map(|indices| has_area(corners(&data.vertices, indices))).collect();
+    let join = || Topology::new(data, &has_area);
+    let build = || {
+        let mut items = items(data, &has_area);
+        (Plan::new(&mut items, LANES), items)
+    };
+    let (topology, (plan, items)) =
+        if has_area.len() < PARALLEL_TRIANGLES { (join(), build()) } else { parallel::join(join, build) };
+
+    let leaves_per_job = if parallel::ENABLED { PARALLEL_TRIANGLES / LANES } else { plan.leaves.len() };
+    let jobs = parallel::map_chunks(
+        &plan.leaves,
+        leaves_per_job,
+        |_, leaves| wide!(simd => Packed::new(simd, leaves, &items, &topology, &data.vertices, rigged)),
+    );
+    let Packed { patches, names, sources } = Packed::concatenated(jobs);
+
+    let mut contents = Contents::new(&plan.links, patches, &names, data.parts.clone(), topology.findings);
+    contents.rig = rigged.then(|| Rig::new(data, &topology.first_equals, &has_area, plan.links, names, sources).into());
+    contents
+}
+
+#[inline(always)]
+fn corners(vertices: &[[f32; 3]], &[a, b, c]: &[u32; 3]) -> [Vec3; 3] {
+    [vertices[a as usize].into(), vertices[b as usize].into(), vertices[c as usize].into()]
+}
+
+#[inline(always)]
+fn has_area([a, b, c]: [Vec3; 3]) -> bool {
+    (b.as_dvec3() - a.as_dvec3()).cross(c.as_dvec3() - a.as_dvec3()) != DVec3::ZERO
+}
+
+fn items(data: &MeshData, has_area: &[bool]) -> Vec<Item> {
+    let mut items = Vec::with_capacity(has_area.len());
+    for ((number, indices), _) in (0..).zip(&data.indices).zip(has_area).filter(|(_, has_area)| **has_area) {
+        let [a, b, c] = corners(&data.vertices, indices);
+        let (min, max) = (Vector::min(Vector::min(a, b), c), Vector::max(Vector::max(a, b), c));
+        items.push(Item::new(number, min.into(), max.into()));
+    }
+    items
+}
+
+/// The patches of a run of leaves.
+struct Packed {
+    patches: Patches,
+    names: Vec<u32>,
+    sources: Vec<Sources>,
+}
+
+impl Packed {
+    #[inline(always)]
+    fn new<S: Simd>(
+        simd: S,
+        leaves: &[Range<u32>],
+        items: &[Item],
+        topology: &Topology,
+        vertices: &[[f32; 3]],
+        rigged: bool,
+    ) -> Self {
+        let patches = Patches::with_capacity(leaves.len() * Patches::size(LANES, 2 * LANES));
+        let mut packed = Self { patches, names: Vec::with_capacity(leaves.len()), sources: Vec::new() };
+        for leaf in leaves {
+            let items = &items[leaf.start as usize..leaf.end as usize];
+            let (name, sources) = pack(simd, items, &topology.triangles, &mut packed.patches);
+            sources.fill(simd, vertices, packed.patches.words_mut(name));
+            packed.names.push(name);
+            packed.sources.extend(rigged.then_some(sources));
+        }
+        packed
+    }
+
+    fn concatenated(jobs: Vec<Self>) -> Self {
+        let words = jobs.iter().skip(1).map(|job| job.patches.len()).sum();
+        let mut jobs = jobs.into_iter();
+        let mut all = jobs.next().expect("a valid mesh has a triangle");
+        all.patches.reserve(words);
+        for job in jobs {
+            let shift = all.patches.append(&job.patches);
+            all.names.extend(job.names.iter().map(|name| name + shift));
+            all.sources.extend(job.sources);
+        }
+        all
+    }
+}

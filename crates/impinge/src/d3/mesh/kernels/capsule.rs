@@ -1,0 +1,242 @@
+//! A capsule or a sphere against sixteen triangles.
+
+use glam::Vec3;
+
+use super::slabs::{Parting, Slab, Span};
+use super::{Core, Touch, Triangles, Vectors, least_lane, least_value};
+use crate::convex::wide_segments::unit_share;
+use crate::lanes::*;
+use crate::space::Vector;
+
+/// Newton's method needs a handful. Only a graze needs more, and then it halves what is left at each step.
+const MAX_STEPS: usize = 40;
+
+/// What does not change about the triangles while the capsule moves.
+struct Faces<S: Simd> {
+    half: Floats<S>,
+    tolerance: Floats<S>,
+    normal: Vectors<S>,
+    edges: [Vectors<S>; 3],
+    /// One over each edge's squared length, in full and as seen down the capsule's axis.
+    inverse_squares: [[Floats<S>; 2]; 3],
+    /// Across each edge, into the triangle, as long as the edge.
+    inward: [Vectors<S>; 3],
+    /// How far along `inward` a point is surely inside. Without it, rounding would draw out a sliver's tip.
+    margins: [Floats<S>; 3],
+}
+
+/// The shortest way from the capsule's axis to each triangle.
+#[derive(Clone, Copy)]
+struct Link<S: Simd> {
+    /// Where on the axis it starts.
+    y: Floats<S>,
+    way: Vectors<S>,
+    length: Floats<S>,
+    /// How far in front of the triangle's plane the axis stays.
+    height: Floats<S>,
+}
+
+impl<S: Simd> Faces<S> {
+    #[inline(always)]
+    fn new(core: &Core, triangles: &Triangles<S>, normal: Vectors<S>, tolerance: Floats<S>) -> Self {
+        let (half, edges) = (Floats::splat(tolerance.simd, core.half.y), triangles.edges());
+        let mut faces =
+            Self { half, tolerance, normal, edges, inverse_squares: [[half; 2]; 3], inward: edges, margins: [half; 3] };
+        for (place, edge) in edges.into_iter().enumerate() {
+            let seen_square = edge[0] * edge[0] + edge[2] * edge[2];
+            faces.inverse_squares[place] = [(seen_square + edge[1] * edge[1]).recip(), seen_square.recip()];
+            faces.inward[place] = normal.cross(edge);
+            faces.margins[place] = edge.abs().max_element() * (tolerance * 0.25);
+        }
+        faces
+    }
+
+    #[inline(always)]
+    fn on_axis(&self, y: Floats<S>) -> Floats<S> {
+        y.most(-self.half).least(self.half)
+    }
+
+    #[inline(always)]
+    fn link(&self, triangles: &Triangles<S>) -> Link<S> {
+        // The axis's point nearest to the plane: an end, or where it passes through.
+        let plane = self.normal.dot(triangles.0[0]);
+        let face_y = self.on_axis(plane / self.normal[1]);
+        let height = face_y * self.normal[1] - plane;
+
+        let (mut y, mut way, mut square) = (face_y, triangles.0[0], Floats::splat(plane.simd, f32::INFINITY));
+        let mut is_over_face = Mask::splat(plane.simd, true);
+        for edge in 0..3 {
+            let (corner, along, [inverse, seen_inverse]) =
+                (triangles.0[edge], self.edges[edge], self.inverse_squares[edge]);
+            let inside = -self.inward[edge].dot(Wide([corner[0], corner[1] - face_y, corner[2]]));
+            is_over_face = is_over_face & inside.simd_gt(self.margins[edge]);
+
+            // `Segments::closest`, at less than half the work, since one segment lies along Y.
+            let seen = -(corner[0] * along[0] + corner[2] * along[2]);
+            let edge_y = self.on_axis(corner[1] + along[1] * unit_share(seen * seen_inverse));
+            let start = Wide([corner[0], corner[1] - edge_y, corner[2]]);
+            let edge_way = start + along * unit_share((seen - start[1] * along[1]) * inverse);
+            let edge_square = edge_way.length_squared();
+            let is_nearer = edge_square.simd_lt(square);
+            (y, way, square) =
+                (is_nearer.select(edge_y, y), edge_way.or_else(is_nearer, way), edge_square.least(square));
+        }
+        Link {
+            y: is_over_face.select(face_y, y),
+            way: (self.normal * -height).or_else(is_over_face, way),
+            length: is_over_face.select(height.abs(), square.sqrt()),
+            height,
+        }
+    }
+
+    /// The gap from the capsule's axis, which is negative where that goes through a triangle.
+    #[inline(always)]
+    fn parting(&self, triangles: &Triangles<S>, link: &Link<S>, lanes: Mask<S>) -> Parting<S> {
+        let clear = Parting { gap: link.length, normal: self.normal_of(link) };
+        let is_pierced = lanes & link.length.simd_le(self.tolerance);
+        if !is_pierced.any_true() {
+            return clear;
+        }
+        let pierced = way_out(triangles.0[0][0].simd, triangles, self.normal, self.half);
+        let is_through = is_pierced & pierced.gap.simd_lt(0.0) & pierced.gap.simd_ge(-self.half);
+        Parting {
+            gap: is_through.select(pierced.gap, clear.gap),
+            normal: pierced.normal.or_else(is_pierced, clear.normal),
+        }
+    }
+
+    /// Where the plane is as near as the edge, the plane's normal wins: so seams leave no trace in normals.
+    #[inline(always)]
+    fn normal_of(&self, link: &Link<S>) -> Vectors<S> {
+        let is_flush = (link.length - link.height.abs()).simd_le(self.tolerance);
+        let face = (-self.normal).or_else(link.height.simd_lt(0.0), self.normal);
+        face.or_else(is_flush, link.way * -link.length.recip())
+    }
+}
+
+impl<S: Simd> Link<S> {
+    #[inline(always)]
+    fn end(&self) -> Vectors<S> {
+        Wide([self.way[0], self.way[1] + self.y, self.way[2]])
+    }
+
+    #[inline(always)]
+    fn touch(&self, parting: &Parting<S>, radius: f32, lanes: Mask<S>) -> Option<Touch> {
+        let depths = parting.gap - radius;
+        let lane = least_lane(depths, lanes)?;
+        Some(Touch { lane, distance: depths[lane], point: self.end().lane(lane), normal: parting.normal.lane(lane) })
+    }
+}
+
+/// The shortest way out for an axis that goes through a triangle: off its face, or past one of its edges.
+#[simd]
+fn way_out<S: Simd>(simd: S, triangles: &Triangles<S>, normal: Vectors<S>, half: Floats<S>) -> Parting<S> {
+    let (mut parting, zero) = (Parting::new(simd), Floats::splat(simd, 0.0));
+    let half = Wide([zero, half, zero]);
+    parting.consider(Slab::of_face(triangles, normal, half));
+    // A sphere's centre, or an axis in the plane, leaves by the face alone.
+    let (by_face, is_flat) = (parting, parting.gap.simd_ge(0.0));
+    for edge in 0..3 {
+        parting.consider(Slab::of_edge(triangles, edge, 1, half));
+    }
+    Parting { gap: is_flat.select(by_face.gap, parting.gap), normal: by_face.normal.or_else(is_flat, parting.normal) }
+}
+
+#[simd]
+pub fn overlaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: u64) -> bool {
+    let (lanes, tolerance) = (Mask::from_bitmask(simd, lanes), core.tolerance(simd, triangles));
+    let faces = Faces::new(core, triangles, triangles.normal(), tolerance);
+    let link = faces.link(triangles);
+    (lanes & (link.length - core.radius).simd_lt(-tolerance)).any_true()
+        || (lanes & (faces.parting(triangles, &link, lanes).gap - core.radius).simd_lt(-tolerance)).any_true()
+}
+
+#[simd]
+pub fn nearest<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: u64, limit: f32) -> Option<Touch> {
+    let lanes = Mask::from_bitmask(simd, lanes);
+    let faces = Faces::new(core, triangles, triangles.normal(), core.tolerance(simd, triangles));
+    let link = faces.link(triangles);
+    let parting = faces.parting(triangles, &link, lanes);
+    link.touch(&parting, core.radius, lanes & (parting.gap - core.radius).simd_le(limit))
+}
+
+/// The gap to a triangle is convex along the path, so stepping by the gap over the speed at which it closes never
+/// overshoots. A lane steps until it touches, and then on until it is sure to overlap or the gap opens again.
+#[simd]
+pub fn sweep<S: Simd>(
+    simd: S,
+    core: &Core,
+    triangles: &Triangles<S>,
+    lanes: u64,
+    direction: Vec3,
+    mut limit: f32,
+) -> Option<Touch> {
+    let (heading, half, zero) = (Wide::splat(simd, direction), Wide::splat(simd, core.half), Floats::splat(simd, 0.0));
+    let tolerance = core.tolerance(simd, triangles);
+    // Anything thinner could pass through a triangle without ever overlapping it.
+    let radius = (tolerance * 2.0).most(Floats::splat(simd, core.radius));
+
+    let (mut span, boxes) = (Span::new(simd), triangles.boxes());
+    for axis in 0..3 {
+        span.clip(Slab::of_side(&boxes, axis, half).widened(radius), heading[axis], tolerance * 0.5);
+    }
+    let lanes = Mask::from_bitmask(simd, lanes);
+    if !(lanes & span.is_open(limit)).any_true() {
+        return None;
+    }
+    let normal = triangles.normal();
+    span.clip(Slab::of_face(triangles, normal, half).widened(radius), normal.dot(heading), tolerance * 0.5);
+    let mut live = lanes & span.is_open(limit);
+    if !live.any_true() {
+        return None;
+    }
+
+    let (faces, deep) = (Faces::new(core, triangles, normal, tolerance), radius - tolerance);
+    let mut travelled = span.touch.most(zero);
+    let (mut has_touched, mut is_hit) = (Mask::splat(simd, false), Mask::splat(simd, false));
+    let (mut distance, mut point, mut met) =
+        (travelled, heading, Link { y: zero, way: heading, length: zero, height: zero });
+    for step in 0..MAX_STEPS {
+        let shift = heading * travelled;
+        let link = faces.link(&triangles.seen_from(shift));
+        let (gap, closing) = (link.length - radius, link.way.dot(heading) / link.length);
+        let is_deep = gap.simd_lt(-tolerance);
+        if step == 0 && (live & is_deep).any_true() {
+            let starts = live & travelled.simd_eq(0.0);
+            let parting = faces.parting(triangles, &link, starts);
+            let inside = link.touch(&parting, core.radius, starts & (parting.gap - core.radius).simd_lt(-tolerance));
+            if inside.is_some() {
+                return inside;
+            }
+        }
+
+        // If the two nearest points alone pass closer than `deep`, the shapes surely do.
+        let (is_closing, approach) = (closing.simd_gt(0.0), link.length * closing);
+        let will_overlap = is_closing & ((link.length - deep) * (link.length + deep)).simd_lt(approach * approach);
+        let (is_first, is_touching) = (live & !has_touched, gap.simd_le(tolerance * 0.25));
+        let last_step = (is_touching & will_overlap).select(gap.most(zero) / closing, zero);
+        distance = is_first.select(travelled + last_step, distance);
+        point = (link.end() + shift).or_else(is_first, point);
+        met.way = link.way.or_else(is_first, met.way);
+        (met.length, met.height) = (is_first.select(link.length, met.length), is_first.select(link.height, met.height));
+        has_touched = has_touched | is_touching;
+        is_hit = is_hit | (live & has_touched & if step == 0 { will_overlap } else { will_overlap | is_deep });
+
+        travelled = live.select(travelled + has_touched.select(gap + tolerance * 1.5, gap) / closing, travelled);
+        live = live & !is_hit & is_closing & travelled.simd_le(span.exit);
+        if (live & has_touched.select(distance, travelled).simd_le(limit)).any_true() {
+            limit = crate::space::least(least_value(distance, is_hit), limit);
+        }
+        live = live & has_touched.select(distance, travelled).simd_le(limit);
+        if !live.any_true() {
+            break;
+        }
+    }
+
+    let lane = least_lane(distance, (is_hit | live) & distance.simd_le(limit))?;
+    let mut normal = faces.normal_of(&met).lane(lane);
+    if Vector::dot(normal, direction) >= 0.0 {
+        normal = met.way.lane(lane) / -met.length[lane];
+    }
+    Some(Touch { lane, distance: distance[lane], point: point.lane(lane), normal })
+}

@@ -1,0 +1,130 @@
+//! Queries against sixteen triangles, one to a lane. A lane's result never depends on the other lanes.
+
+mod capsule;
+mod cuboid;
+mod ray;
+mod slabs;
+mod triangles;
+
+use glam::Vec3;
+pub use ray::{Crossing, Shear};
+pub use triangles::{Triangles, Vectors};
+
+use crate::lanes::*;
+use crate::space::Vector;
+use crate::tolerance;
+
+/// A sphere, a capsule along Y or a box, at the origin and unrotated. Kernels take triangles in its frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Core {
+    pub half: Vec3,
+    /// Zero for a box.
+    pub radius: f32,
+    /// The longest that a triangle is. All share one tolerance, or a slide from a large one would catch on a small one.
+    pub grain: f32,
+    /// The largest magnitude in the positions that the triangles' corners were worked out from.
+    pub coordinate: f32,
+}
+
+/// The triangle that a core meets first, or lies nearest to or deepest in. Of equals, the one in the lowest lane.
+#[derive(Clone, Copy, Debug)]
+pub struct Touch {
+    pub lane: usize,
+    /// How far the core travels or the gap reaches. Below zero, it is how deep the two overlap.
+    pub distance: f32,
+    /// On the triangle.
+    pub point: Vec3,
+    /// Towards the core.
+    pub normal: Vec3,
+}
+
+impl Core {
+    /// Whether any of these lanes is deeper in it than the tolerance.
+    #[inline(always)]
+    pub fn overlaps<S: Simd>(&self, simd: S, triangles: &Triangles<S>, lanes: u64) -> bool {
+        let lanes = lanes & self.within(simd, triangles, 0.0);
+        lanes != 0
+            && if self.is_box() {
+                cuboid::overlaps(simd, self, triangles, lanes)
+            } else {
+                capsule::overlaps(simd, self, triangles, lanes)
+            }
+    }
+
+    /// The least gap, if it is at most `limit`. For a box that stands clear, it is the widest gap along any of the
+    /// axes that can part the two, which may be less than their distance.
+    #[inline(always)]
+    pub fn nearest<S: Simd>(&self, simd: S, triangles: &Triangles<S>, lanes: u64, limit: f32) -> Option<Touch> {
+        let lanes = lanes & self.within(simd, triangles, limit);
+        if lanes == 0 {
+            None
+        } else if self.is_box() {
+            cuboid::nearest(simd, self, triangles, lanes, limit)
+        } else {
+            capsule::nearest(simd, self, triangles, lanes, limit)
+        }
+    }
+
+    /// The first touch within `limit` along a unit direction, among the triangles that the core would go on to
+    /// overlap. If it overlaps some from the start, the deepest of those.
+    #[inline(always)]
+    pub fn sweep<S: Simd>(
+        &self,
+        simd: S,
+        triangles: &Triangles<S>,
+        lanes: u64,
+        direction: Vec3,
+        limit: f32,
+    ) -> Option<Touch> {
+        if self.is_box() {
+            cuboid::sweep(simd, self, triangles, lanes, direction, limit)
+        } else {
+            capsule::sweep(simd, self, triangles, lanes, direction, limit)
+        }
+    }
+
+    /// The tolerance for the triangles close by.
+    #[inline(always)]
+    pub fn least_tolerance(&self) -> f32 {
+        tolerance::overlap(self.size() + self.grain, self.coordinate)
+    }
+
+    #[inline(always)]
+    fn tolerance<S: Simd>(&self, simd: S, triangles: &Triangles<S>) -> Floats<S> {
+        let reach = triangles.0[0].abs().max_element().most(Floats::splat(simd, self.grain));
+        tolerance::overlap(reach + self.size(), Floats::splat(simd, self.coordinate))
+    }
+
+    #[inline(always)]
+    fn size(&self) -> f32 {
+        Vector::max_element(self.half) + self.radius
+    }
+
+    #[inline(always)]
+    fn is_box(&self) -> bool {
+        self.half.x != 0.0 || self.half.z != 0.0
+    }
+
+    /// The lanes whose bounds come within `limit` on every axis, give or take the tolerance.
+    #[inline(always)]
+    pub fn within<S: Simd>(&self, simd: S, triangles: &Triangles<S>, limit: f32) -> u64 {
+        let boxes = triangles.boxes();
+        let gaps = (boxes.min.most(-boxes.max) - Wide::splat(simd, self.half)).max_element();
+        (gaps * (1.0 - tolerance::TREE_SLACK)).simd_le(limit + self.radius + self.least_tolerance()).to_bitmask()
+    }
+}
+
+/// The lowest of the lanes where `values` is least.
+#[inline(always)]
+fn least_lane<S: Simd>(values: Floats<S>, lanes: Mask<S>) -> Option<usize> {
+    if !lanes.any_true() {
+        return None;
+    }
+    let winners = lanes & values.simd_eq(least_value(values, lanes));
+    Some(winners.to_bitmask().trailing_zeros() as usize % LANES)
+}
+
+#[inline(always)]
+fn least_value<S: Simd>(values: Floats<S>, lanes: Mask<S>) -> f32 {
+    lanes.select(values, Floats::splat(values.simd, f32::INFINITY)).reduce_min()
+}

@@ -1,0 +1,113 @@
+//! Separating axes between triangles and an unrotated box, which may be as thin as a segment or a point.
+
+use super::{Triangles, Vectors};
+use crate::lanes::*;
+use crate::space::{D3, Vector};
+use crate::tree::Boxes;
+
+/// Along a unit axis, the two overlap while the box's centre is between `low` and `high`. An axis that does not exist,
+/// such as one across parallel edges, is NaN, and changes nothing.
+#[derive(Clone, Copy)]
+pub struct Slab<S: Simd> {
+    pub axis: Vectors<S>,
+    pub low: Floats<S>,
+    pub high: Floats<S>,
+}
+
+impl<S: Simd> Slab<S> {
+    /// Along one of the box's own axes.
+    #[inline(always)]
+    pub fn of_side(boxes: &Boxes<S, D3>, axis: usize, half: Vectors<S>) -> Self {
+        let (low, high) = (boxes.min[axis] - half[axis], boxes.max[axis] + half[axis]);
+        Self { axis: Wide::splat(low.simd, Vector::unit(axis)), low, high }
+    }
+
+    #[inline(always)]
+    pub fn of_face(triangles: &Triangles<S>, normal: Vectors<S>, half: Vectors<S>) -> Self {
+        let (plane, reach) = (normal.dot(triangles.0[0]), normal.abs().dot(half));
+        Self { axis: normal, low: plane - reach, high: plane + reach }
+    }
+
+    /// Across one of the triangles' edges and one of the box's axes.
+    #[inline(always)]
+    pub fn of_edge(triangles: &Triangles<S>, edge: usize, axis: usize, half: Vectors<S>) -> Self {
+        let (from, to, apex) = (triangles.0[edge], triangles.0[(edge + 1) % 3], triangles.0[(edge + 2) % 3]);
+        let (i, j) = ((axis + 1) % 3, (axis + 2) % 3);
+        let (u, v) = (from[j] - to[j], to[i] - from[i]);
+        let square = u * u + v * v;
+        let inverse = square.simd_ge(f32::MIN_POSITIVE).select(square, Floats::splat(u.simd, f32::NAN)).sqrt().recip();
+        let (u, v) = (u * inverse, v * inverse);
+        let (base, tip) = (from[i] * u + from[j] * v, apex[i] * u + apex[j] * v);
+        let (reach, zero) = (half[i] * u.abs() + half[j] * v.abs(), Floats::splat(u.simd, 0.0));
+        let axis = Wide([[zero, u, v], [v, zero, u], [u, v, zero]][axis]);
+        Self { axis, low: base.least(tip) - reach, high: base.most(tip) + reach }
+    }
+
+    #[inline(always)]
+    pub fn widened(self, radius: Floats<S>) -> Self {
+        Self { axis: self.axis, low: self.low - radius, high: self.high + radius }
+    }
+}
+
+/// The widest gap along the axes so far. Below zero, it is the shortest way out.
+#[derive(Clone, Copy)]
+pub struct Parting<S: Simd> {
+    pub gap: Floats<S>,
+    /// Towards the box.
+    pub normal: Vectors<S>,
+}
+
+impl<S: Simd> Parting<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self { gap: Floats::splat(simd, f32::NEG_INFINITY), normal: Wide::splat(simd, glam::Vec3::Y) }
+    }
+
+    #[inline(always)]
+    pub fn consider(&mut self, slab: Slab<S>) {
+        let gap = slab.low.most(-slab.high);
+        let normal = (-slab.axis).or_else(slab.low.simd_gt(-slab.high), slab.axis);
+        self.normal = normal.or_else(gap.simd_gt(self.gap), self.normal);
+        self.gap = gap.most(self.gap);
+    }
+}
+
+/// When a moving box is within all the slabs so far.
+#[derive(Clone, Copy)]
+pub struct Span<S: Simd> {
+    /// When it first touches. It may be in the past.
+    pub touch: Floats<S>,
+    /// When it is first in by more than the margin.
+    pub entry: Floats<S>,
+    /// When it last is.
+    pub exit: Floats<S>,
+    /// Of the slab that it touches last.
+    pub normal: Vectors<S>,
+}
+
+impl<S: Simd> Span<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        let (never, zero) = (Floats::splat(simd, f32::MAX), Floats::splat(simd, 0.0));
+        Self { touch: -never, entry: -never, exit: never, normal: Wide([zero; 3]) }
+    }
+
+    /// `speed` is how fast the box moves along the slab's axis.
+    #[inline(always)]
+    pub fn clip(&mut self, slab: Slab<S>, speed: Floats<S>, margin: Floats<S>) {
+        let (is_rising, inverse) = (speed.simd_gt(0.0), speed.abs().recip());
+        let (near, far) = (is_rising.select(slab.low, -slab.high), is_rising.select(slab.high, -slab.low));
+        let touch = near * inverse;
+        self.normal = (-slab.axis).or_else(is_rising, slab.axis).or_else(touch.simd_gt(self.touch), self.normal);
+        self.touch = touch.most(self.touch);
+        // At rest exactly on the margin, these are NaN. The next float makes that a slide, as it is to an overlap test.
+        self.entry = (((near + margin) + f32::MIN_POSITIVE) * inverse).most(self.entry);
+        self.exit = (((far - margin) - f32::MIN_POSITIVE) * inverse).least(self.exit);
+    }
+
+    /// The lanes that are touched by `limit`, and overlapped at some time from now on.
+    #[inline(always)]
+    pub fn is_open(&self, limit: f32) -> Mask<S> {
+        self.touch.simd_le(limit) & self.entry.simd_le(self.exit) & self.exit.simd_gt(0.0)
+    }
+}

@@ -1,0 +1,55 @@
+//! Sixteen triangles in registers.
+
+use glam::Vec3;
+
+use crate::lanes::*;
+use crate::space::D3;
+use crate::tree::Boxes;
+
+/// One vector a lane.
+pub type Vectors<S> = Wide<S, D3>;
+
+/// The three corners of one triangle a lane.
+#[derive(Clone, Copy)]
+pub struct Triangles<S: Simd>(pub [Vectors<S>; 3]);
+
+impl<S: Simd> Triangles<S> {
+    #[inline(always)]
+    pub fn map(&self, corner: impl Fn(Vectors<S>) -> Vectors<S>) -> Self {
+        Self([corner(self.0[0]), corner(self.0[1]), corner(self.0[2])])
+    }
+
+    /// The triangles as seen from `origin`.
+    #[inline(always)]
+    pub fn seen_from(&self, origin: Vectors<S>) -> Self {
+        Self([self.0[0] - origin, self.0[1] - origin, self.0[2] - origin])
+    }
+
+    /// From each corner to the next.
+    #[inline(always)]
+    pub fn edges(&self) -> [Vectors<S>; 3] {
+        let [a, b, c] = self.0;
+        [b - a, c - b, a - c]
+    }
+
+    #[inline(always)]
+    pub fn boxes(&self) -> Boxes<S, D3> {
+        let [a, b, c] = self.0;
+        Boxes { min: a.least(b).least(c), max: a.most(b).most(c) }
+    }
+
+    /// The unit normal on the front, or NaN for a triangle that has shrunk to a line.
+    #[inline(always)]
+    pub fn normal(&self) -> Vectors<S> {
+        // Crossing a sliver's long edges would tilt the normal. Crossing its base with its height does not.
+        let [base, side, _] = self.edges();
+        let inverse = base.length_squared().recip();
+        let across = base.cross((side - base * (base.dot(side) * inverse)) * inverse);
+        across * across.length_squared().sqrt().recip()
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> [Vec3; 3] {
+        [self.0[0].lane(lane), self.0[1].lane(lane), self.0[2].lane(lane)]
+    }
+}

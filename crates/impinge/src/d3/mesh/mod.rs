@@ -1,0 +1,141 @@
+//! Triangle meshes and height fields.
+
+mod bodies;
+mod cook;
+mod grid;
+mod height_field;
+mod kernels;
+mod patch;
+mod rays;
+mod read_back;
+mod report;
+mod surface;
+mod triangle;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use bodies::Body;
+use cook::{Rig, cook};
+pub use height_field::HeightField;
+use patch::Patches;
+use report::Findings;
+pub use report::MeshReport;
+use surface::Leaves;
+pub use surface::Surface;
+pub use triangle::{Edge, Triangle};
+
+use super::{Aabb, MeshData, Part};
+use crate::lanes::LANES;
+use crate::tree::Link;
+use crate::{Error, Result};
+
+/// Triangles, cooked for queries. They are two-sided. Cloning a mesh is cheap, and clones share their data.
+#[derive(Clone)]
+pub struct Mesh(Arc<Contents>);
+
+#[derive(Clone)]
+struct Contents {
+    surface: Surface,
+    parts: Vec<Part>,
+    triangles: usize,
+    findings: Findings,
+    rig: Option<Arc<Rig>>,
+}
+
+impl Mesh {
+    /// Cooks a mesh: welds equal vertices, drops triangles with no area, marks internal edges and builds the tree.
+    /// No vertex moves, and hits name triangles and parts by their places in `data`.
+    ///
+    /// # Errors
+    /// As [`MeshData::validate`].
+    pub fn new(data: &MeshData) -> Result<Self> {
+        data.validate()?;
+        Ok(Self(Arc::new(cook(data, false))))
+    }
+
+    /// Takes on the shape of `data`, for a collider that deforms. Clones, and the shapes made of them, keep the old one.
+    ///
+    /// While only the vertices change, this keeps the tree and is several times quicker than cooking. Queries stay
+    /// right whatever moves, but slow down if neighbours drift far apart. The first call cooks the mesh afresh, as does
+    /// one in which the indices change, welded vertices part, or a dropped triangle gains an area.
+    ///
+    /// # Errors
+    /// As [`MeshData::validate`].
+    pub fn refit(&mut self, data: &MeshData) -> Result<()> {
+        data.validate()?;
+        match self.0.rig.clone().filter(|rig| self.parts() == data.parts && rig.fits(data)) {
+            Some(rig) => rig.apply(&data.vertices, &mut Arc::make_mut(&mut self.0).surface),
+            None => self.0 = Arc::new(cook(data, true)),
+        }
+        Ok(())
+    }
+
+    /// The box around all its triangles.
+    pub fn bounds(&self) -> Aabb {
+        self.0.surface.bounds()
+    }
+
+    /// The parts that hits name.
+    pub fn parts(&self) -> &[Part] {
+        &self.0.parts
+    }
+
+    /// What cooking found.
+    pub fn report(&self) -> MeshReport {
+        let Contents { surface, parts, triangles, findings, rig } = &*self.0;
+        let input_triangles = parts.last().map_or(0, |part| part.triangles.end as usize);
+        let part_size = |part: &Part| size_of::<(Part, u32)>() + part.name.len() + part.material.len();
+        let shape = surface.tree.memory() + self.0.patches().memory() + rig.as_ref().map_or(0, |rig| rig.memory());
+        MeshReport {
+            input_triangles,
+            dropped_triangles: input_triangles - triangles,
+            triangles: *triangles,
+            vertices: findings.vertices as usize,
+            welded_vertices: findings.welded_vertices as usize,
+            open_edges: findings.open_edges as usize,
+            non_manifold_edges: findings.non_manifold_edges as usize,
+            is_closed: findings.leak.is_none(),
+            memory: size_of::<Contents>() + shape + parts.iter().map(part_size).sum::<usize>(),
+        }
+    }
+
+    /// An error that says where, unless it has an inside.
+    pub(crate) fn check_closed(&self) -> Result<()> {
+        self.0.findings.leak.map_or(Ok(()), |leak| {
+            Err(Error::NotClosed { edges: leak.edges, edge: leak.edge.map(|end| end.to_array()) })
+        })
+    }
+
+    #[inline]
+    pub(crate) fn surface(&self) -> &Surface {
+        &self.0.surface
+    }
+}
+
+impl fmt::Debug for Mesh {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Mesh").field("bounds", &self.bounds()).field("report", &self.report()).finish()
+    }
+}
+
+impl Contents {
+    /// `names` are the patches, in the order in which `links` count them.
+    fn new(links: &[[Link; LANES]], mut patches: Patches, names: &[u32], parts: Vec<Part>, findings: Findings) -> Self {
+        patches.shrink_to_fit();
+        let triangles = names.iter().map(|&name| patches.get(name).lanes.count_ones() as usize).sum();
+        let leaves = Leaves::Mesh { patches, part_ends: parts.iter().map(|part| part.triangles.end).collect() };
+        Self {
+            surface: Surface::new(links, leaves, names, findings.is_oriented),
+            parts,
+            triangles,
+            findings,
+            rig: None,
+        }
+    }
+
+    fn patches(&self) -> &Patches {
+        let Leaves::Mesh { patches, .. } = &self.surface.leaves else { unreachable!("a mesh is made of patches") };
+        patches
+    }
+}

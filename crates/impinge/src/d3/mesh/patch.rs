@@ -1,0 +1,172 @@
+//! A leaf of a surface's tree: up to sixteen triangles, one to a lane, over a small table of their vertices.
+
+use glam::Vec3;
+
+use super::kernels::Triangles;
+use crate::lanes::*;
+
+/// A view of a patch's words, which are, in order:
+///
+/// - a code for each lane: three places in the table, six bits each, then three [`Edge`](super::Edge)s of four bits;
+/// - the table's length, with the lanes in use above it;
+/// - the table: every x, every y, every z;
+/// - the triangles' numbers, which rise with the lane, so that the lowest lane wins a tie.
+#[derive(Clone, Copy)]
+pub struct Patch<'a> {
+    codes: &'a [u32; LANES],
+    /// From the table to the end of all words.
+    rest: &'a [u32],
+    pub vertices: usize,
+    /// As bits. A spare lane's code is valid, but means nothing.
+    pub lanes: u64,
+}
+
+/// Where the table starts.
+pub const TABLE: usize = LANES + 1;
+pub const PLACE_BITS: u32 = 6;
+pub const EDGE_BITS: u32 = 4;
+/// Where a code's edges start.
+pub const EDGES_SHIFT: u32 = 3 * PLACE_BITS;
+const PLACE_MASK: u32 = (1 << PLACE_BITS) - 1;
+
+/// The word that follows the codes.
+#[inline(always)]
+pub fn header(vertices: usize, lanes: u64) -> u32 {
+    vertices as u32 | (lanes as u32) << 16
+}
+
+impl<'a> Patch<'a> {
+    #[inline(always)]
+    pub fn new(words: &'a [u32]) -> Self {
+        let (head, rest) = words.split_first_chunk::<TABLE>().expect("a whole patch");
+        let [codes @ .., header] = head;
+        Self { codes, rest, vertices: (header & PLACE_MASK) as usize, lanes: (header >> 16).into() }
+    }
+
+    #[inline(always)]
+    pub fn codes(&self) -> &'a [u32; LANES] {
+        self.codes
+    }
+
+    #[inline(always)]
+    pub fn table(&self) -> &'a [u32] {
+        &self.rest[..3 * self.vertices]
+    }
+
+    #[inline(always)]
+    pub fn number(&self, lane: usize) -> u32 {
+        self.rest[3 * self.vertices + lane]
+    }
+
+    /// One coordinate of each triangle's three corners.
+    #[inline(always)]
+    pub fn along<S: Simd>(&self, simd: S, axis: usize) -> [Floats<S>; 3] {
+        let codes = Ints::load_array_ref(simd, self.codes);
+        let places = [codes & PLACE_MASK, (codes >> PLACE_BITS) & PLACE_MASK, (codes >> (2 * PLACE_BITS)) & PLACE_MASK];
+        lookup(simd, bytemuck::cast_slice(&self.rest[axis * self.vertices..]), self.vertices, places)
+    }
+
+    #[inline(always)]
+    pub fn triangles<S: Simd>(&self, simd: S) -> Triangles<S> {
+        let (x, y, z) = (self.along(simd, 0), self.along(simd, 1), self.along(simd, 2));
+        Triangles([Wide([x[0], y[0], z[0]]), Wide([x[1], y[1], z[1]]), Wide([x[2], y[2], z[2]])])
+    }
+
+    /// Where a triangle's corners stand in the table.
+    #[inline(always)]
+    pub fn places(&self, lane: usize) -> [usize; 3] {
+        let place = |corner: u32| (self.codes[lane] >> (corner * PLACE_BITS) & PLACE_MASK) as usize;
+        [place(0), place(1), place(2)]
+    }
+
+    #[inline(always)]
+    pub fn vertex(&self, place: usize) -> Vec3 {
+        let along = |axis: usize| f32::from_bits(self.rest[axis * self.vertices + place]);
+        Vec3::new(along(0), along(1), along(2))
+    }
+
+    #[inline(always)]
+    pub fn corners(&self, lane: usize) -> [Vec3; 3] {
+        let [a, b, c] = self.places(lane);
+        [self.vertex(a), self.vertex(b), self.vertex(c)]
+    }
+}
+
+/// A mesh's patches, one after another. A patch's name says where it starts.
+#[derive(Clone, Debug)]
+pub struct Patches {
+    /// They end with the last table's padding.
+    words: Vec<u32>,
+}
+
+impl Patches {
+    /// Patches start at multiples of this many words, so that 31 bits can name those of the largest mesh.
+    const STEP: usize = 4;
+
+    /// The words that a patch takes.
+    #[inline(always)]
+    pub fn size(triangles: usize, vertices: usize) -> usize {
+        (TABLE + 3 * vertices + triangles).next_multiple_of(Self::STEP)
+    }
+
+    pub fn with_capacity(words: usize) -> Self {
+        let mut words = Vec::with_capacity(words + TABLE_PADDING);
+        words.extend([0; TABLE_PADDING]);
+        Self { words }
+    }
+
+    pub fn reserve(&mut self, words: usize) {
+        self.words.reserve_exact(words);
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.words.shrink_to_fit();
+    }
+
+    /// Adds a patch of so many triangles, from 1 to 16, and returns its name and its words, to be filled in.
+    #[inline(always)]
+    pub fn push(&mut self, triangles: usize, vertices: usize) -> (u32, &mut [u32]) {
+        let start = self.len();
+        self.words.resize(self.words.len() + Self::size(triangles, vertices), 0);
+        self.words[start + LANES] = header(vertices, (1 << triangles) - 1);
+        ((start / Self::STEP) as u32, &mut self.words[start..])
+    }
+
+    /// Adds another list's patches, and returns what to add to their names.
+    pub fn append(&mut self, other: &Self) -> u32 {
+        let start = self.len();
+        self.words.truncate(start);
+        self.words.extend_from_slice(&other.words);
+        (start / Self::STEP) as u32
+    }
+
+    /// In words.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.words.len() - TABLE_PADDING
+    }
+
+    pub fn memory(&self) -> usize {
+        self.words.capacity() * size_of::<u32>()
+    }
+
+    #[inline(always)]
+    pub fn get(&self, name: u32) -> Patch<'_> {
+        Patch::new(&self.words[name as usize * Self::STEP..])
+    }
+
+    #[inline(always)]
+    pub fn words_mut(&mut self, name: u32) -> &mut [u32] {
+        &mut self.words[name as usize * Self::STEP..]
+    }
+
+    /// The names in a list that is not empty, in order.
+    pub fn names(&self) -> impl Iterator<Item = u32> {
+        let after = |&name: &u32| {
+            let patch = self.get(name);
+            let next = name as usize * Self::STEP + Self::size(patch.lanes.count_ones() as usize, patch.vertices);
+            (next < self.len()).then_some((next / Self::STEP) as u32)
+        };
+        std::iter::successors(Some(0), after)
+    }
+}

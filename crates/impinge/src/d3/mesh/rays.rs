@@ -1,0 +1,152 @@
+//! Rays against a surface, and what lies inside a closed one.
+
+use glam::Vec3;
+
+use super::Surface;
+use super::kernels::{Crossing, Shear};
+use super::patch::Patch;
+use super::surface::Leaves;
+use crate::d3::{Aabb, D3, Hit, Ray};
+use crate::frame::Frame;
+use crate::lanes::*;
+use crate::space::Vector;
+use crate::tolerance;
+use crate::tree::{Path, STOP, walk};
+
+/// A ray in a surface's own space. Its direction is scaled, so distances are still the world's.
+#[derive(Clone, Copy)]
+pub(super) struct LocalRay {
+    pub path: Path<D3>,
+    pub shear: Shear,
+    /// How far a height field's border moves out, to close the gap that rounding leaves before its neighbour.
+    pub rim: f32,
+}
+
+/// The nearest crossing so far.
+#[derive(Clone, Copy)]
+pub(super) struct First {
+    pub distance: f32,
+    pub triangle: u32,
+    pub corners: [Vec3; 3],
+}
+
+impl First {
+    const NONE: u32 = u32::MAX;
+
+    #[inline(always)]
+    pub fn within(length: f32) -> Self {
+        Self { distance: length, triangle: Self::NONE, corners: [Vec3::ZERO; 3] }
+    }
+
+    #[inline(always)]
+    pub fn is_found(&self) -> bool {
+        self.triangle != Self::NONE
+    }
+
+    #[inline(always)]
+    pub fn offer(&mut self, patch: &Patch<'_>, crossing: &Crossing) {
+        let (distance, triangle) = (crossing.distance, patch.number(crossing.lane));
+        if distance < self.distance || (distance == self.distance && triangle < self.triangle) {
+            *self = Self { distance, triangle, corners: patch.corners(crossing.lane) };
+        }
+    }
+}
+
+impl Surface {
+    /// The nearest hit. Of equals, the lowest triangle.
+    pub fn cast_ray(&self, frame: &Frame<D3>, ray: Ray) -> Option<Hit> {
+        wide!(simd => {
+            let first = self.first_crossing(simd, frame, &ray, false);
+            first.is_found().then(#[inline(always)] || self.ray_hit(frame, &ray, &first))
+        })
+    }
+
+    pub fn cast_ray_any(&self, frame: &Frame<D3>, ray: Ray) -> bool {
+        wide!(simd => self.first_crossing(simd, frame, &ray, true).is_found())
+    }
+
+    /// Visits a hit for every triangle that the ray meets, in no set order.
+    pub fn each_ray_hit(&self, frame: &Frame<D3>, ray: Ray, visit: &mut dyn FnMut(Hit)) {
+        self.each_crossing(&self.local_ray(frame, &ray), ray.length, &mut |patch, crossing| {
+            let mut only = First::within(ray.length);
+            only.offer(patch, crossing);
+            visit(self.ray_hit(frame, &ray, &only));
+        });
+    }
+
+    /// Whether a closed surface surrounds a point in the world. On the surface itself, the answer may be either.
+    pub fn contains(&self, frame: &Frame<D3>, point: Vec3) -> bool {
+        let (point, Aabb { min, max }) = (frame.point_to_local(point), self.bounds());
+        let ways_out = [(max - point).to_array(), (point - min).to_array()];
+        let ways_out = ways_out.as_flattened();
+        let way = (1..6).fold(0, |shortest, way| if ways_out[way] < ways_out[shortest] { way } else { shortest });
+        if ways_out[way] < 0.0 {
+            return false;
+        }
+        let direction = Vec3::unit(way % 3) * if way < 3 { 1.0 } else { -1.0 };
+        let ray = LocalRay { path: Path::ray(point, direction), shear: Shear::new(point, direction), rim: 0.0 };
+        let mut winding = 0;
+        self.each_crossing(&ray, f32::INFINITY, &mut |_, crossing| winding += crossing.winding());
+        // The winding number also gets pieces that overlap right, but needs them to agree on which side is out.
+        if self.is_oriented { winding != 0 } else { winding % 2 != 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn local_ray(&self, frame: &Frame<D3>, ray: &Ray) -> LocalRay {
+        let (origin, direction) = (frame.point_to_local(ray.origin), frame.unrotate(ray.direction) / frame.scale);
+        let rim = match self.leaves {
+            Leaves::Mesh { .. } => 0.0,
+            Leaves::Grid(_) => {
+                let reach = origin.abs()
+                    + self.bounds().max.abs()
+                    + Vec3::splat(frame.origin.abs().max_element()) / frame.scale;
+                reach.max_element() * tolerance::BOUNDS_SLACK
+            }
+        };
+        LocalRay { path: Path::swept(origin, Vec3::splat(rim), direction), shear: Shear::new(origin, direction), rim }
+    }
+
+    #[inline(always)]
+    pub(super) fn ray_hit(&self, frame: &Frame<D3>, ray: &Ray, first: &First) -> Hit {
+        let [a, b, c] = first.corners;
+        let (a, scale) = (a.as_dvec3(), frame.scale.as_dvec3());
+        let across = ((b.as_dvec3() - a) * scale).cross((c.as_dvec3() - a) * scale);
+        let length = (across.x * across.x + across.y * across.y + across.z * across.z).sqrt();
+        let normal = if length > 0.0 { frame.rotate((across / length).as_vec3()) } else { ray.direction };
+        let normal = normal * -1.0_f32.copysign(Vector::dot(normal, ray.direction)) + 0.0;
+        self.label(Hit::new(first.distance, ray.point_at(first.distance), normal), first.triangle)
+    }
+
+    #[inline(always)]
+    fn first_crossing<S: Simd>(&self, simd: S, frame: &Frame<D3>, ray: &Ray, any_will_do: bool) -> First {
+        let (local, mut first, mut scratch) = (self.local_ray(frame, ray), First::within(ray.length), None);
+        walk(
+            simd,
+            &self.tree,
+            &local.path,
+            ray.length,
+            #[inline(always)]
+            |leaf, limit| {
+                let patch = self.leaves.open(simd, leaf, local.rim, &mut scratch);
+                local.shear.each_crossing(
+                    simd,
+                    &patch,
+                    limit,
+                    #[inline(always)]
+                    |crossing| first.offer(&patch, crossing),
+                );
+                if any_will_do && first.is_found() { STOP } else { first.distance }
+            },
+        );
+        first
+    }
+
+    fn each_crossing(&self, ray: &LocalRay, length: f32, visit: &mut dyn FnMut(&Patch<'_>, &Crossing)) {
+        let mut scratch = None;
+        wide!(simd => walk(simd, &self.tree, &ray.path, length, #[inline(always)] |leaf, limit| {
+            let patch = self.leaves.open(simd, leaf, ray.rim, &mut scratch);
+            ray.shear.each_crossing(simd, &patch, limit, #[inline(always)] |crossing| visit(&patch, crossing));
+            limit
+        }));
+    }
+}
