@@ -18,12 +18,13 @@ pub(crate) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Cause> {
     }
     let text = text::with_line_feeds(text::decode(bytes));
     let text = text.trim_end_matches(['\0', '\x1a']);
+    let is_binary = memchr::memchr(0, text.as_bytes()).is_some();
     match binary {
-        Some((promised, facets)) if text.contains('\0') => Err(malformed!(
+        Some((promised, facets)) if is_binary => Err(malformed!(
             "the file is cut off or damaged: its header promises {promised} triangles, but it holds {}",
             facets.len()
         )),
-        None if text.contains('\0') => Err(malformed!("the file is cut off in its header")),
+        None if is_binary => Err(malformed!("the file is cut off in its header")),
         _ => read_text(text, builder),
     }
 }
@@ -77,7 +78,6 @@ fn read_facet(words: &mut Words) -> Result<[[f32; 3]; 3], Cause> {
     Ok(corners)
 }
 
-#[derive(Clone, Copy)]
 struct Words<'a> {
     text: &'a str,
     at: usize,
@@ -98,18 +98,26 @@ impl<'a> Words<'a> {
         line.trim_ascii()
     }
 
+    /// Inlined, so that each keyword is compared as a constant.
+    #[inline(always)]
     fn accept(&mut self, keyword: &str) -> bool {
-        let mut ahead = *self;
-        let found = ahead.next().eq_ignore_ascii_case(keyword);
+        let rest = self.text.as_bytes()[self.at..].trim_ascii_start();
+        let Some((word, after)) = rest.split_at_checked(keyword.len()) else { return false };
+        let matches = word == keyword.as_bytes() || word.eq_ignore_ascii_case(keyword.as_bytes());
+        let found = matches && after.first().is_none_or(u8::is_ascii_whitespace);
         if found {
-            *self = ahead;
+            self.at = self.text.len() - after.len();
         }
         found
     }
 
+    #[inline(always)]
     fn expect(&mut self, keyword: &str) -> Result<(), Cause> {
+        if self.accept(keyword) {
+            return Ok(());
+        }
         let word = self.next();
-        if word.eq_ignore_ascii_case(keyword) { Ok(()) } else { Err(self.unexpected(&format!("`{keyword}`"), word)) }
+        Err(self.unexpected(&format!("`{keyword}`"), word))
     }
 
     fn number(&mut self) -> Result<f32, Cause> {

@@ -20,8 +20,16 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// The same text, with a line feed for each carriage return that ends a line by itself.
 pub(crate) fn with_line_feeds(text: Cow<'_, str>) -> Cow<'_, str> {
-    let is_alone = |(at, _): (usize, &str)| text.as_bytes().get(at + 1) != Some(&b'\n');
-    if text.match_indices('\r').any(is_alone) { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
+    let is_alone = |at: usize| text.as_bytes().get(at + 1) != Some(&b'\n');
+    let has_one = memchr::memchr_iter(b'\r', text.as_bytes()).any(is_alone);
+    if has_one { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
+}
+
+/// `text.split('\n')`, several times as fast.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    ends.map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
 }
 
 /// The start of a piece of a file, quoted for a message.

@@ -12,9 +12,13 @@ use crate::limits::as_size;
 use crate::model::Geometry;
 use crate::{Cause, Limit, Limits};
 
+/// A material's name that stands for none. ufbx would give a face without one its mesh's first material.
+pub(crate) const NO_MATERIAL: &str = "\u{1}";
+
 pub(crate) fn read(bytes: &[u8], format: FileFormat, builder: &mut Builder) -> Result<(), Cause> {
     let scene = load(bytes, format, &builder.limits)?;
-    let materials: Vec<Material> = scene.materials.iter().map(|each| builder.material(&each.element.name)).collect();
+    let names = scene.materials.iter().map(|material| material.element.name.trim_start_matches(NO_MATERIAL));
+    let materials: Vec<Material> = names.map(|name| builder.material(name)).collect();
     let no_material = builder.material("");
     let mut geometries = HashMap::new();
 

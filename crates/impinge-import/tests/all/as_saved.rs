@@ -42,8 +42,14 @@ fn stl_keywords_may_be_capitals_and_normals_anything() {
 
 #[test]
 fn obj_statements_that_collision_does_not_need_may_be_wrong() {
-    let text = OBJ.replace("f 1 3 2", "mtllib missing.mtl\nvn nan 0 -1.#IND00\nvt 0 0\nf 1/9/9 3/1/1 \\\n2/1/1 # base");
+    let text = OBJ.replace("f 1 3 2", "mtllib missing.mtl\nvn nan 0 -1.#IND00\nvt 0\nf 1/9/9 3/1/1 \\\n2/1/1 # base");
     assert_eq!(read("a.obj", text), read("a.obj", OBJ));
+}
+
+#[test]
+fn no_obj_vertex_goes_missing_unseen() {
+    assert_eq!(read("a.obj", format!("# from C:\\models\\\n{OBJ}")), read("a.obj", OBJ));
+    assert_refused("a.obj", OBJ.replace("v 1.5", "v\u{a0}1.5"), "line 2: \"v\\u{a0}1.5\" is not an OBJ statement");
 }
 
 #[test]

@@ -127,8 +127,9 @@ fn each_solid_of_an_stl_is_a_sub_mesh() {
 
 #[test]
 fn an_obj_material_holds_across_objects() {
-    let text = format!("{OBJ}o gate\nf 1 2 3\nusemtl wood\nf 1 2 4\no post\nf 1 3 4\n");
-    assert_eq!(part_names(&read("a.obj", text))[2..], ["gate/iron", "gate/wood", "post/wood"]);
+    let text = format!("{OBJ}o gate\nf 1 2 3\nusemtl wood\nf 1 2 4\no post\nf 1 3 4\nusemtl\nf 2 3 4\n");
+    assert_eq!(part_names(&read("a.obj", text))[2..], ["gate/iron", "gate/wood", "post/wood", "post/"]);
+    assert_eq!(part_names(&read("a.obj", OBJ.replace("usemtl wood\n", ""))), ["울타리/", "울타리/iron"]);
 }
 
 #[test]
