@@ -14,9 +14,8 @@ impl<D: Dim> World<D> {
 
     /// Puts a collider into the index, unless it is disabled.
     pub(super) fn enlist(&mut self, slot: usize) {
-        let class = self.store.classes[slot];
-        if !class.has(Class::DISABLED) {
-            self.index.edit().add(slot, class.layer);
+        if !self.store.classes[slot].has(Class::DISABLED) {
+            self.index.edit().add(slot, &self.store);
             self.index.mark(slot);
         }
     }

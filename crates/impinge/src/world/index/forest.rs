@@ -86,11 +86,18 @@ impl<D: Geometry> Forest<D> {
     }
 
     /// Adds an active collider. Its bounds wait for the next refresh.
-    pub fn add(&mut self, slot: usize, layer: Layer) {
+    pub fn add(&mut self, slot: usize, store: &Store<D>) {
+        let layer = store.classes[slot].layer;
+        let number = self.grove_of(layer);
+        let grove = &mut self.groves[number];
+        // Without this, a world that is neither updated nor queried would grow with every removal.
+        if grove.young.vacant > grove.young.len() + 4 * LANES {
+            Gardener { store, sorter: &mut self.sorter.0, homes: &mut self.homes, paths: false }.absorb(grove, number);
+        }
         self.active_by_layer[layer.index()] += 1;
         self.active += 1;
         self.newcomers += 1;
-        self.append(self.grove_of(layer), slot, layer);
+        self.append(number, slot, layer);
     }
 
     fn grove_of(&self, layer: Layer) -> usize {

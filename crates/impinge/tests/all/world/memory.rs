@@ -18,6 +18,7 @@ in_both! {
                 scene.world.insert(collider).unwrap()
             })
             .collect();
+        scene.step();
         let mut snapshot = scene.world.clone();
         // The movers go to and fro, and one is replaced each frame.
         let mut play = |frames: usize| {

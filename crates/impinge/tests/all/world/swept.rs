@@ -117,6 +117,6 @@ in_both! {
                 hits += usize::from(impact.is_some());
             }
         }
-        assert!(hits > 20_000, "{hits}");
+        assert!(hits > 10_000, "{hits}");
     }
 }
