@@ -94,6 +94,10 @@ pub enum Error {
         counts: [u32; 2],
     },
 
+    /// A character's collider is a mesh, a grid, a polyline or a compound.
+    #[error("a character's shape must be convex: a box, a ball, a capsule, a cylinder or a hull")]
+    NotConvex,
+
     /// This processor, or this build, lacks an instruction set.
     #[error("{0} is not available here")]
     Unavailable(crate::InstructionSet),

@@ -6,6 +6,7 @@ pub mod d3;
 pub mod limits;
 
 mod aabb;
+mod character;
 mod convex;
 mod error;
 mod frame;
@@ -31,6 +32,7 @@ pub use world::{ColliderId, ColliderInfo, Destination, Dim, Entered, Events, Exi
 /// The types behind [`d2`] and [`d3`], for code that is written once for both. `D` is [`Dim`].
 pub mod generic {
     pub use crate::aabb::Aabb;
+    pub use crate::character::{Character, Ground, Movement};
     pub use crate::hit::Hit;
     pub use crate::pose::Pose;
     pub use crate::query::{Contact, ContactPoint, Separation};

@@ -45,3 +45,9 @@ pub type RayHit = crate::world::WorldHit<D2>;
 pub type ShapeHit = crate::world::WorldHit<D2>;
 /// The nearest point of a collider.
 pub type PointHit = crate::world::WorldHit<D2>;
+/// Moves a collider without passing into anything.
+pub type Character = crate::character::Character<D2>;
+/// What a character's move did.
+pub type Movement = crate::character::Movement<D2>;
+/// What a character stands on.
+pub type Ground = crate::character::Ground<D2>;

@@ -46,3 +46,9 @@ pub type RayHit = crate::world::WorldHit<D3>;
 pub type ShapeHit = crate::world::WorldHit<D3>;
 /// The nearest point of a collider.
 pub type PointHit = crate::world::WorldHit<D3>;
+/// Moves a collider without passing into anything.
+pub type Character = crate::character::Character<D3>;
+/// What a character's move did.
+pub type Movement = crate::character::Movement<D3>;
+/// What a character stands on.
+pub type Ground = crate::character::Ground<D3>;

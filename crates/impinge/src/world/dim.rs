@@ -7,8 +7,9 @@ use super::queries::{Finds, Query};
 use super::store::Store;
 use super::{Collider, ColliderId, Events, Filter, World, WorldHit};
 use crate::Result;
+use crate::character::{Character, Movement, stride};
 use crate::ray::Ray;
-use crate::shape::Geometry;
+use crate::shape::{Geometry, Shape};
 use crate::space::{D2, D3, Rotor};
 
 macro_rules! compiled_here {
@@ -42,4 +43,6 @@ compiled_here! {
     fn all_hits(world: &World<Self>, query: &Query<'_, Self>, filter: &Filter<'_>, hits: &mut Vec<WorldHit<Self>>) = World::all_hits;
     fn blocks_ray(world: &World<Self>, ray: Ray<Self>, filter: &Filter<'_>) -> bool = World::blocks_ray;
     fn each_found(world: &World<Self>, finds: &Finds<'_, Self>, filter: &Filter<'_>, found: &mut dyn FnMut(usize) -> bool) = World::each_found;
+    fn stride(world: &World<Self>, character: &Character<Self>, slot: usize, motion: Self::Vector) -> Movement<Self> = stride::stride;
+    fn room(world: &World<Self>, character: &Character<Self>, id: ColliderId, shape: &Shape<Self>) -> Result<Option<Self::Vector>> = stride::room;
 }
