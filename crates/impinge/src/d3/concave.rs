@@ -1,24 +1,117 @@
-//! The concave shapes of space.
+//! The concave shapes of space: surfaces of triangles.
 
-use super::{Aabb, D3, Hit, Ray, Vec3};
+use super::mesh::{Body, Surface, Triangle};
+use super::{Aabb, D3, HeightField, Hit, Mesh, PlacedShape, Ray, Vec3};
+use crate::convex::{Convex, lift};
 use crate::frame::Frame;
-use crate::query::LocalSearch;
+use crate::query::{Label, LocalSearch, Piece, Scope, Seams, to_world};
 use crate::shape::{Concave, VisitPiece};
 
 #[derive(Clone, Debug)]
-pub enum Figure {}
+pub enum Figure {
+    Mesh(Mesh),
+    Solid(Mesh),
+    HeightField(HeightField),
+}
+
+impl Figure {
+    #[inline]
+    pub fn surface(&self) -> &Surface {
+        match self {
+            Self::Mesh(mesh) | Self::Solid(mesh) => mesh.surface(),
+            Self::HeightField(field) => field.surface(),
+        }
+    }
+
+    /// The hit of a ray that starts inside a solid.
+    #[inline]
+    fn inside(&self, frame: &Frame<D3>, ray: Ray) -> Option<Hit> {
+        let hit = || Hit { started_inside: true, ..Hit::new(0.0, ray.origin, -ray.direction) };
+        self.contains(frame, ray.origin).then(hit)
+    }
+}
+
+impl PlacedShape<'_> {
+    /// A sphere, a capsule or a box, as the wide kernels take it.
+    #[inline]
+    pub(crate) fn body(&self) -> Option<Body> {
+        let ((half, radius), Frame { origin, basis, scale }) = (self.shape.rounded_box()?, self.frame);
+        Some(Body { centre: origin, basis, half: half * scale, radius: radius * scale.x })
+    }
+}
+
+/// Whether the surface goes on level across an edge.
+fn is_flat(triangle: &Triangle, edge: usize) -> bool {
+    !triangle.edges[edge].is_exposed(true) && !triangle.edges[edge].is_exposed(false)
+}
 
 impl Concave<D3> for Figure {
+    #[inline]
     fn bounds(&self) -> Aabb {
-        match *self {}
+        self.surface().bounds()
     }
-    fn each_piece(&self, _: &Frame<D3>, _: &LocalSearch<D3>, _: f32, _: &mut VisitPiece<'_, 'static>) {}
-    fn cast_ray(&self, _: &Frame<D3>, _: Ray) -> Option<Hit> {
-        match *self {}
+
+    fn each_piece(&self, frame: &Frame<D3>, search: &LocalSearch<D3>, limit: f32, visit: &mut VisitPiece<'_, 'static>) {
+        let surface = self.surface();
+        let visit = &mut |triangle: &Triangle, limit| {
+            let convex = Convex::triangle(triangle.corners.map(|corner| to_world(frame, lift(corner))));
+            let label = Label::of(&surface.label(Hit::new(0.0, Vec3::ZERO, Vec3::ZERO), triangle.index));
+            let flat = (0..3).fold(0, |bits, edge| bits | u8::from(is_flat(triangle, edge)) << edge);
+            visit(&Piece { convex, label, seams: Seams::Sheet { flat } }, limit)
+        };
+        match search.scope {
+            Scope::Touching => surface.each_triangle(&search.region(), limit, visit),
+            Scope::Along(direction) => surface.each_triangle(&search.path(direction), limit, visit),
+            Scope::Near => surface.each_triangle(&search.vicinity(), limit, visit),
+        }
     }
-    fn each_ray_hit(&self, _: &Frame<D3>, _: Ray, _: &mut dyn FnMut(Hit)) {}
-    fn contains(&self, _: &Frame<D3>, _: Vec3) -> bool {
-        match *self {}
+
+    #[inline]
+    fn cast_ray(&self, frame: &Frame<D3>, ray: Ray) -> Option<Hit> {
+        self.inside(frame, ray).or_else(|| self.surface().cast_ray(frame, ray))
     }
-    fn outline(&self, _: &Frame<D3>, _: &mut dyn FnMut(Vec3, Vec3)) {}
+
+    #[inline]
+    fn cast_ray_any(&self, frame: &Frame<D3>, ray: Ray) -> bool {
+        self.surface().cast_ray_any(frame, ray) || self.contains(frame, ray.origin)
+    }
+
+    fn each_ray_hit(&self, frame: &Frame<D3>, ray: Ray, visit: &mut dyn FnMut(Hit)) {
+        self.inside(frame, ray).into_iter().for_each(&mut *visit);
+        self.surface().each_ray_hit(frame, ray, visit);
+    }
+
+    #[inline]
+    fn contains(&self, frame: &Frame<D3>, point: Vec3) -> bool {
+        self.is_shell() && self.surface().contains(frame, point)
+    }
+
+    #[inline]
+    fn is_shell(&self) -> bool {
+        matches!(self, Self::Solid(_))
+    }
+
+    fn outline(&self, frame: &Frame<D3>, line: &mut dyn FnMut(Vec3, Vec3)) {
+        self.surface().all_triangles(&mut |triangle| {
+            for edge in (0..3).filter(|edge| !is_flat(triangle, *edge)) {
+                let (from, to) = (triangle.corners[edge], triangle.corners[(edge + 1) % 3]);
+                line(frame.point_to_world(from), frame.point_to_world(to));
+            }
+        });
+    }
+
+    #[inline]
+    fn wide_overlap(&self, frame: &Frame<D3>, other: &PlacedShape<'_>) -> Option<bool> {
+        Some(self.surface().overlaps(frame, &other.body()?))
+    }
+
+    #[inline]
+    fn wide_sweep(&self, frame: &Frame<D3>, mover: &PlacedShape<'_>, along: Vec3, length: f32) -> Option<Option<Hit>> {
+        Some(self.surface().sweep(frame, &mover.body()?, along, length))
+    }
+
+    #[inline]
+    fn wide_closest_point(&self, frame: &Frame<D3>, point: Vec3, reach: f32) -> Option<Option<Hit>> {
+        Some(self.surface().closest_point(frame, point, reach))
+    }
 }

@@ -1,8 +1,10 @@
 //! Making and reading shapes in space.
 
-use super::{MeshData, Part, Pose, Shape, Vec3};
+use std::sync::Arc;
+
+use super::{Figure, HeightField, Mesh, MeshData, Part, Pose, Shape, Vec3};
 use crate::shape::{Form, checked_points};
-use crate::{Result, limits};
+use crate::{Error, Result, limits};
 
 /// What a shape is. Making a shape from these values again gives one that answers with the same bits.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +21,12 @@ pub enum ShapeKind<'a> {
     Cylinder { height: f32, radius: f32 },
     /// From [`Shape::convex`]: only the hull's vertices, sorted by X, then Y, then Z.
     Convex { points: &'a [Vec3] },
+    /// From [`Shape::mesh`].
+    Mesh(&'a Mesh),
+    /// From [`Shape::solid_mesh`].
+    SolidMesh(&'a Mesh),
+    /// From [`Shape::height_field`].
+    HeightField(&'a HeightField),
     /// From [`Shape::compound`].
     Compound { children: &'a [(Shape, Pose)] },
 }
@@ -53,6 +61,43 @@ impl Shape {
         Self::convex(model.vertices.iter().zip(used).filter_map(|(vertex, used)| used.then_some(*vertex)))
     }
 
+    /// Two-sided triangles, with no inside.
+    pub fn mesh(mesh: Mesh) -> Self {
+        Self::of_concave(Figure::Mesh(mesh))
+    }
+
+    /// A closed mesh and everything that it surrounds.
+    ///
+    /// # Errors
+    /// [`Error::NotClosed`], which says where.
+    pub fn solid_mesh(mesh: Mesh) -> Result<Self> {
+        mesh.check_closed().map(|()| Self::of_concave(Figure::Solid(mesh)))
+    }
+
+    /// Terrain: two-sided triangles over a grid, with no inside.
+    pub fn height_field(field: HeightField) -> Self {
+        Self::of_concave(Figure::HeightField(field))
+    }
+
+    /// Gives a mesh or a solid mesh the vertices of `data`, as [`Mesh::refit`] does. Clones keep the old ones.
+    ///
+    /// # Errors
+    /// The shape is of another kind, `data` is not valid, or a solid mesh would no longer be closed.
+    pub fn refit(&mut self, data: &MeshData) -> Result<()> {
+        if let Form::Concave(figure) = &mut self.0 {
+            match Arc::make_mut(figure) {
+                Figure::Mesh(mesh) => return mesh.refit(data),
+                Figure::Solid(mesh) => {
+                    let mut changed = mesh.clone();
+                    changed.refit(data)?;
+                    return changed.check_closed().map(|()| *mesh = changed);
+                }
+                Figure::HeightField(_) => {}
+            }
+        }
+        Err(Error::BadShape("only a mesh or a solid mesh can be refitted"))
+    }
+
     /// The faces of a convex hull as triangles, to draw or to save. `None` for any other shape.
     pub fn hull_mesh(&self) -> Option<MeshData> {
         let Form::Hull(polytope) = &self.0 else { return None };
@@ -71,7 +116,11 @@ impl Shape {
                 ShapeKind::Cylinder { height: half_height * 2.0, radius: *radius }
             }
             Form::Hull(polytope) => ShapeKind::Convex { points: &polytope.vertices },
-            Form::Concave(figure) => match **figure {},
+            Form::Concave(figure) => match &**figure {
+                Figure::Mesh(mesh) => ShapeKind::Mesh(mesh),
+                Figure::Solid(mesh) => ShapeKind::SolidMesh(mesh),
+                Figure::HeightField(field) => ShapeKind::HeightField(field),
+            },
             Form::Compound(compound) => ShapeKind::Compound { children: &compound.children },
         }
     }

@@ -26,13 +26,12 @@ pub fn contact<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D>> 
         manifold(&first, &second, &gap, slack, &mut |pressure| points.add(pressure));
         return finish(&mut points, 2 * (D::AXES - 1), Some(-gap.distance));
     }
+    if !a.overlaps(b) {
+        return None;
+    }
     let mut pressed = press(a, b, slack, slack);
-    if in_doubt(pressed.least_gap) {
-        if !a.overlaps(b) {
-            return None;
-        } else if pressed.deepest.is_none() {
-            pressed = press(a, b, slack, -DOUBT * slack);
-        }
+    if pressed.deepest.is_none() {
+        pressed = press(a, b, slack, -DOUBT * slack);
     }
     finish(&mut pressed.points, MAX_CONTACT_POINTS, None)
 }
@@ -54,14 +53,12 @@ pub struct Pressed {
     points: Pressures,
     /// With the piece of b that it is on.
     pub deepest: Option<(Pressure, Label)>,
-    /// The least gap between two pieces, also on seams and too shallow to count.
-    least_gap: f64,
     slack: f64,
 }
 
 /// Gathers the points between all pieces that are more than `least_depth` in each other.
 pub fn press<D: Geometry>(a: &Placed<D>, b: &Placed<D>, slack: f64, least_depth: f64) -> Pressed {
-    let mut pressed = Pressed { points: Pressures(ArrayVec::new()), deepest: None, least_gap: f64::INFINITY, slack };
+    let mut pressed = Pressed { points: Pressures(ArrayVec::new()), deepest: None, slack };
     a.each_leaf_pair(b, Scope::Touching, 0.0, &mut |a, b, limit| {
         pressed.add_leaves(a, b, least_depth);
         limit
@@ -84,7 +81,6 @@ impl Pressed {
     fn add_leaves<'a, D: Geometry>(&mut self, a: &Leaf<'a, D>, b: &Leaf<'a, D>, least_depth: f64) {
         let slack = self.slack;
         if let Some(gap) = buried(a, b, slack) {
-            self.least_gap = f64::NEG_INFINITY;
             let point = gap.point_a + gap.normal * (0.5 * gap.distance);
             let label = Label { part: b.part, ..Label::default() };
             return self.add(Pressure { point, normal: gap.normal, depth: -gap.distance }, label);
@@ -93,7 +89,6 @@ impl Pressed {
         let mut on_seam: Option<(Piece, Piece, f64, bool)> = None;
         a.each_piece_pair(b, Scope::Touching, 0.0, &mut |first, second, limit| {
             let Some(gap) = gap(&first.convex, &second.convex, DOUBT * slack) else { return limit };
-            self.least_gap = smaller(self.least_gap, gap.distance);
             if gap.distance < -least_depth {
                 let in_a = a.is_seam(first, gap.point_a, gap.normal, slack);
                 if !in_a && !b.is_seam(second, gap.point_b(), -gap.normal, slack) {

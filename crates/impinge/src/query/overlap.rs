@@ -4,13 +4,16 @@ use super::aligned::aligned_boxes;
 use super::shell::buried;
 use super::{Leaf, Scope};
 use crate::convex;
-use crate::shape::{Concave, Geometry, Placed};
+use crate::shape::{Concave, Form, Geometry, Placed};
 use crate::tree::STOP;
 
 #[inline]
 pub fn overlaps<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> bool {
     if let Some((a, b)) = aligned_boxes(a, b) {
         return a.overlaps(&b);
+    }
+    if let Some(answer) = wide(a, b).or_else(|| wide(b, a)) {
+        return answer;
     }
     let slack = f64::from(a.measure().tolerance(b.measure()));
     if a.shape.is_convex() && b.shape.is_convex() {
@@ -20,6 +23,13 @@ pub fn overlaps<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> bool {
         if pieces_overlap(a, b, slack) || buried(a, b, slack).is_some() { STOP } else { limit }
     };
     a.each_leaf_pair(b, Scope::Touching, 0.0, visit) < 0.0
+}
+
+/// A wide kernel's answer, where that is the whole answer.
+#[inline]
+fn wide<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<bool> {
+    let Form::Concave(concave) = &a.shape.0 else { return None };
+    concave.wide_overlap(&a.frame, b).filter(|overlaps| *overlaps || !concave.is_shell())
 }
 
 fn pieces_overlap<D: Geometry>(a: &Leaf<D>, b: &Leaf<D>, slack: f64) -> bool {

@@ -6,13 +6,19 @@ use super::shell::buried;
 use super::{Label, Leaf, Piece, Scope, nearest_first};
 use crate::convex::{Convex, DVec3, Impact, cast, gap, lift};
 use crate::hit::Hit;
-use crate::shape::{Concave, Geometry, Placed};
+use crate::shape::{Concave, Form, Geometry, Placed};
 use crate::space::most;
 use crate::tolerance;
 use crate::tree::STOP;
 
 #[inline]
 pub fn sweep<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: &Placed<D>) -> Option<Hit<D>> {
+    if let Form::Concave(concave) = &b.shape.0
+        && !concave.is_shell()
+        && let Some(found) = concave.wide_sweep(&b.frame, a, direction, length)
+    {
+        return found;
+    }
     let slack = f64::from(a.measure().tolerance(b.measure()));
     if a.shape.is_convex() && b.shape.is_convex() {
         let impact = cast(&a.envelope(), lift(direction), length, &b.envelope(), slack);
