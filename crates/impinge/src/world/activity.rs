@@ -1,7 +1,7 @@
 //! Keeps the index and the pairs in step with each change to a collider.
 
 use super::clock::Stamp;
-use super::store::{Class, Span};
+use super::store::{Class, POSITION, PREVIOUS};
 use super::{Dim, World};
 use crate::space::Rotor;
 
@@ -32,47 +32,45 @@ impl<D: Dim> World<D> {
         }
     }
 
-    /// Makes a collider active, among the newcomers.
-    pub(super) fn rehome(&mut self, slot: usize) {
-        self.withdraw(slot);
-        self.enlist(slot);
-    }
-
     /// Goes with any change other than a move.
     #[inline]
     pub(super) fn touch(&mut self, slot: usize) {
-        if self.store.tags[slot].stamp == Stamp::RESTING {
-            D::rehome(self, slot);
-        }
+        let was_resting = self.store.tags[slot].stamp == Stamp::RESTING;
         self.store.keep_awake(slot);
-        self.index.mark(slot);
+        if was_resting { D::wake(self, slot) } else { self.index.mark(slot) }
     }
 
     #[inline(always)]
     pub(super) fn move_to(&mut self, slot: usize, position: D::Vector) {
         // Games set every position every frame. What stands still must still be able to rest.
-        let before = self.store.position(slot);
+        let (tag, span) = (&mut self.store.tags[slot], &mut self.store.spans[slot]);
+        let (before, stamp, moved) = (span.get(POSITION), tag.stamp, self.store.clock.moved());
         if position == before {
             return;
         }
-        let (stamp, moved) = (self.store.tags[slot].stamp, self.store.clock.moved());
-        let span = &mut self.store.spans[slot];
-        span.set(Span::<D>::POSITION, position);
+        span.set(POSITION, position);
         if stamp != moved {
-            span.set(Span::<D>::PREVIOUS, before);
+            tag.trail.set(PREVIOUS, before);
+            tag.stamp = moved;
+            self.store.clock.movers += 1;
             if stamp == Stamp::RESTING {
-                D::rehome(self, slot);
+                return D::wake(self, slot);
             }
-            self.store.tags[slot].stamp = moved;
         }
         self.index.mark(slot);
+    }
+
+    /// For a collider that was resting, and already has its new stamp.
+    pub(super) fn wake(&mut self, slot: usize) {
+        self.pairs.woken.push(slot as u32);
+        self.withdraw(slot);
+        self.enlist(slot);
     }
 
     #[inline]
     pub(super) fn turn_to(&mut self, slot: usize, rotor: Rotor) {
         if rotor != self.store.solids[slot].rotor {
-            self.store.solids[slot].rotor = rotor;
-            self.store.measure(slot);
+            self.store.turn(slot, rotor);
             self.touch(slot);
         }
     }

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::store::{Class, Extras, Span};
+use super::store::{Class, Extras, POSITION, PREVIOUS};
 use super::{Collider, ColliderId, Dim, World};
 use crate::pose::Pose;
 use crate::shape::Shape;
@@ -215,10 +215,9 @@ impl<D: Dim> World<D> {
             if self.store.is_alive(slot) {
                 // Rounding can part a pair or make one, so all wake.
                 self.touch(slot);
-                let span = &mut self.store.spans[slot];
-                for field in [Span::<D>::POSITION, Span::<D>::PREVIOUS] {
-                    span.set(field, span.get(field) - origin);
-                }
+                let (span, trail) = (&mut self.store.spans[slot], &mut self.store.tags[slot].trail);
+                span.set(POSITION, span.get(POSITION) - origin);
+                trail.set(PREVIOUS, trail.get(PREVIOUS) - origin);
             }
         }
         (0..D::AXES).for_each(|axis| self.origin[axis] += f64::from(origin[axis]));

@@ -16,6 +16,8 @@ impl Stamp {
 pub struct Clock {
     /// How many updates there have been.
     pub frame: u64,
+    /// How many colliders have moved since the last.
+    pub movers: usize,
     now: u32,
 }
 
@@ -24,11 +26,12 @@ impl Clock {
     const FIRST: u32 = 2 * REST_AFTER;
 
     pub fn new() -> Self {
-        Self { frame: 0, now: Self::FIRST }
+        Self { frame: 0, movers: 0, now: Self::FIRST }
     }
 
     pub fn tick(&mut self) {
         self.frame += 1;
+        self.movers = 0;
         self.now = self.now.checked_add(2).unwrap_or(Self::FIRST);
     }
 

@@ -33,7 +33,7 @@ compiled_here! {
     fn copy(world: &mut World<Self>, source: &World<Self>) = World::copy_from;
     fn add(world: &mut World<Self>, collider: Collider<Self>) -> Result<ColliderId> = World::add;
     fn take(world: &mut World<Self>, slot: usize) -> Collider<Self> = World::take;
-    fn rehome(world: &mut World<Self>, slot: usize) = World::rehome;
+    fn wake(world: &mut World<Self>, slot: usize) = World::wake;
     fn place(world: &mut World<Self>, slot: usize, position: Self::Vector, rotor: Rotor) = World::place;
     fn jump(world: &mut World<Self>, slot: usize, position: Self::Vector, rotor: Rotor) = World::jump;
     fn reshape(world: &mut World<Self>, slot: usize, collider: Collider<Self>) -> Result<()> = World::reshape;

@@ -21,7 +21,7 @@ pub struct Pair<D: Space> {
 
 impl<D: Space> Pair<D> {
     #[inline]
-    pub(crate) fn new([a, b]: [ColliderInfo; 2]) -> Self {
+    pub(crate) fn new(a: ColliderInfo, b: ColliderInfo) -> Self {
         Self { a, b, impact: None, reason: None }
     }
 

@@ -11,10 +11,12 @@ mod filter;
 mod id;
 mod index;
 mod lazy;
+mod measure;
 mod narrow;
 mod pairs;
 mod queries;
 mod radix;
+mod records;
 mod snapshot;
 pub(crate) mod store;
 mod update;
@@ -170,7 +172,12 @@ impl<D: Dim> World<D> {
 
     /// The pairs that overlapped at both of the last two updates, in order of ids, each side as the last one saw it.
     pub fn stayed(&self) -> Pairs<impl Iterator<Item = Pair<D>>> {
-        Pairs(self.pairs.stayed().map(|pair| Pair::new(key::slots(pair).map(|slot| self.store.former_info(slot)))))
+        Pairs(
+            self.pairs
+                .stayed()
+                .map(key::slots)
+                .map(|[a, b]| Pair::new(self.store.former_info(a), self.store.former_info(b))),
+        )
     }
 
     /// Refills `pairs` with [`stayed`](Self::stayed), so that the world may change while they are read.

@@ -3,6 +3,7 @@
 /// Below this many keys, comparing is quicker.
 const FEW: usize = 96;
 const MAX_DIGIT_BITS: u32 = 12;
+const MAX_DIGITS: usize = 1 << MAX_DIGIT_BITS;
 
 /// Sorts `keys` by `rank(key)`, which has `bits` bits and never falls as the key rises. `spare` is working memory.
 pub fn sort(keys: &mut [u64], spare: &mut Vec<u64>, bits: u32, rank: impl Fn(u64) -> u64) {
@@ -19,16 +20,22 @@ pub fn sort(keys: &mut [u64], spare: &mut Vec<u64>, bits: u32, rank: impl Fn(u64
     let count = from.len();
     to = &mut to[..count];
     // The remainder spares a bounds check.
-    let digit = |key: u64, pass: u32| (rank(key) >> (pass * digit_bits)) as usize % digits % (1 << MAX_DIGIT_BITS);
-    let mut starts = [0u32; 1 << MAX_DIGIT_BITS];
+    let digit = |key: u64, pass: u32| ((rank(key) >> (pass * digit_bits)) as usize & (digits - 1)) % MAX_DIGITS;
+    let [starts, counts] = &mut [[0u32; MAX_DIGITS]; 2];
+    from.iter().for_each(|&key| counts[digit(key, 0)] += 1);
     for pass in 0..passes {
-        starts[..digits].fill(0);
-        from.iter().for_each(|&key| starts[digit(key, pass)] += 1);
-        starts[..digits].iter_mut().fold(0, |before, start| before + std::mem::replace(start, before));
+        let mut before = 0;
+        for (start, count) in starts.iter_mut().zip(&mut counts[..digits]) {
+            *start = before;
+            before += std::mem::take(count);
+        }
         for &key in &*from {
             let next = &mut starts[digit(key, pass)];
             to[*next as usize] = key;
             *next += 1;
+            if pass + 1 < passes {
+                counts[digit(key, pass + 1)] += 1;
+            }
         }
         std::mem::swap(&mut from, &mut to);
     }
@@ -58,4 +65,16 @@ pub fn merged(a: impl Iterator<Item = u64>, b: impl Iterator<Item = u64>) -> imp
         (Some(_), _) => a.next(),
         (None, _) => b.next(),
     })
+}
+
+/// Looks up rising keys in a sorted list, each from where the last was.
+pub struct Finder<'a>(pub &'a [u64]);
+
+impl Finder<'_> {
+    /// Whether the list holds `key`.
+    #[inline]
+    pub fn finds(&mut self, key: u64) -> bool {
+        self.0 = &self.0[self.0.iter().take_while(|&&other| other < key).count()..];
+        self.0.first() == Some(&key)
+    }
 }

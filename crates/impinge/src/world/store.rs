@@ -1,168 +1,25 @@
 //! The colliders of a world, in one array for each way that they are read.
 
-use super::clock::{Clock, Stamp};
+use super::clock::Clock;
 use super::lazy::clone_by_field;
+pub use super::records::*;
 use super::{Collider, ColliderId, ColliderInfo};
 use crate::frame::Frame;
 use crate::pose::Pose;
 use crate::shape::{Form, Geometry, Placed, Shape};
-use crate::space::{Rotor, Space, Vector};
+use crate::space::Vector;
 use crate::{Error, Layer, Result, limits};
 
 /// The slot that never holds a collider. It fills spare lanes.
 pub const NOBODY: u32 = 0;
-
-/// All that a collider's bounds are made from. Each axis has four numbers, so that one load fetches them.
-#[derive(Clone, Copy, Debug)]
-pub struct Span<D: Space>(pub D::Axes<[f32; 4]>);
-
-impl<D: Space> Span<D> {
-    pub const POSITION: usize = 0;
-    /// The position at the last update, if the collider has moved since.
-    pub const PREVIOUS: usize = 1;
-    /// From the position to the middle of the bounds.
-    pub const OFFSET: usize = 2;
-    /// Half the extents of the bounds. Negated if the bounds must be padded, as all but an aligned box's must.
-    pub const HALF: usize = 3;
-
-    #[inline]
-    pub fn get(&self, field: usize) -> D::Vector {
-        D::Vector::from_fn(|axis| self.0[axis][field])
-    }
-
-    #[inline]
-    pub fn set(&mut self, field: usize, vector: D::Vector) {
-        for axis in 0..D::AXES {
-            self.0[axis][field] = vector[axis];
-        }
-    }
-}
-
-/// What setters and events read.
-#[derive(Clone, Copy, Debug)]
-pub struct Tag {
-    /// Odd while the slot holds a collider.
-    pub generation: u32,
-    pub stamp: Stamp,
-    pub user_data: u64,
-}
-
-/// Which test a collider's pairs take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    /// A ball or a capsule.
-    Round,
-    /// An unrotated box: its bounds are its shape.
-    Aligned,
-    Box,
-    Other,
-}
-
-/// What every candidate pair reads.
-#[derive(Clone, Copy, Debug)]
-pub struct Class {
-    pub layer: Layer,
-    pub kind: Kind,
-    pub flags: u8,
-}
-
-impl Class {
-    pub const SWEPT: u8 = 1;
-    pub const TRIGGER: u8 = 1 << 1;
-    pub const DISABLED: u8 = 1 << 2;
-    pub const OWNED: u8 = 1 << 3;
-    pub const ONE_WAY: u8 = 1 << 4;
-    /// It has a scale or an offset.
-    pub const FITTED: u8 = 1 << 5;
-    /// It has an entry in [`Store::formers`].
-    pub const ALTERED: u8 = 1 << 6;
-    /// Any of these means that it has an entry in [`Store::extras`].
-    const EXTRAS: u8 = Self::OWNED | Self::ONE_WAY | Self::FITTED;
-
-    #[inline]
-    pub fn has(self, flags: u8) -> bool {
-        self.flags & flags != 0
-    }
-
-    #[inline]
-    pub fn set(&mut self, flag: u8, on: bool) {
-        self.flags = if on { self.flags | flag } else { self.flags & !flag };
-    }
-}
-
-/// What the wide pair tests read.
-#[derive(Clone, Copy, Debug)]
-pub struct Solid {
-    pub rotor: Rotor,
-    /// A rounded box's scaled half extents, and in the last place its radius.
-    pub core: [f32; 4],
-}
-
-/// What is seldom read.
-#[derive(Clone, Debug)]
-pub struct Body<D: Geometry> {
-    pub shape: Shape<D>,
-    /// The frame in which it was inserted.
-    pub born: u64,
-    /// How many times it has been teleported.
-    pub jumps: u32,
-    /// Its place in [`Store::formers`].
-    former: u32,
-}
-
-/// What most colliders do without.
-#[derive(Clone, Copy, Debug)]
-pub struct Extras<D: Space> {
-    pub scale: D::Vector,
-    pub offset: D::Vector,
-    pub offset_rotor: Rotor,
-    pub one_way: Option<D::Vector>,
-    pub owner: Option<u64>,
-}
-
-impl<D: Space> Extras<D> {
-    const NONE: Self =
-        Self { scale: D::Vector::ONE, offset: D::Vector::ZERO, offset_rotor: D::NO_ROTOR, one_way: None, owner: None };
-
-    /// Checks a user's collider.
-    pub fn of(collider: &Collider<D>) -> Result<Self>
-    where
-        D: Geometry,
-    {
-        if let Some(normal) = collider.one_way {
-            let longest = limits::coordinates("the one-way normal", normal)?.abs().max_element();
-            limits::require(longest > 0.0, "the one-way normal", longest, "non-zero")?;
-        }
-        let extras = Self {
-            scale: limits::scale(collider.scale)?,
-            offset: limits::coordinates("offset", collider.offset.position)?,
-            offset_rotor: D::rotor(collider.offset.rotation)?,
-            one_way: collider.one_way,
-            owner: collider.owner,
-        };
-        if extras.is_fitted() {
-            let fit = extras.fit()?;
-            limits::coordinates("the scaled offset", fit.origin)?;
-            Placed { shape: &collider.shape, frame: fit }.check()?;
-        }
-        Ok(extras)
-    }
-
-    fn is_fitted(&self) -> bool {
-        self.scale != D::Vector::ONE || self.offset != D::Vector::ZERO || self.offset_rotor != D::NO_ROTOR
-    }
-
-    /// The shape's frame within its object.
-    fn fit(&self) -> Result<Frame<D>> {
-        Frame::new(D::Vector::ZERO, D::NO_ROTOR).scaled(self.scale).child(&Frame::new(self.offset, self.offset_rotor))
-    }
-}
+/// About how many colliders fit a core's cache.
+const CACHED: usize = 16_384;
 
 #[derive(Debug)]
 pub struct Store<D: Geometry> {
     pub clock: Clock,
     pub spans: Vec<Span<D>>,
-    pub tags: Vec<Tag>,
+    pub tags: Vec<Tag<D>>,
     pub classes: Vec<Class>,
     pub solids: Vec<Solid>,
     pub bodies: Vec<Body<D>>,
@@ -202,8 +59,8 @@ impl<D: Geometry> Store<D> {
     }
 
     fn add_slot(&mut self) -> usize {
-        self.spans.push(Span(D::axes(|_| [0.0; 4])));
-        self.tags.push(Tag { generation: 0, stamp: self.clock.appeared(), user_data: 0 });
+        self.spans.push(Twin::zero());
+        self.tags.push(Tag { generation: 0, stamp: self.clock.appeared(), user_data: 0, trail: Twin::zero() });
         self.classes.push(Class { layer: Layer::new(0), kind: Kind::Other, flags: 0 });
         self.solids.push(Solid { rotor: D::NO_ROTOR, core: [0.0; 4] });
         self.bodies.push(Body { shape: Self::no_shape(), born: 0, jumps: 0, former: 0 });
@@ -217,8 +74,8 @@ impl<D: Geometry> Store<D> {
 
         let slot = self.free.pop().map_or_else(|| self.add_slot(), |slot| slot as usize);
         let (generation, stamp) = (self.tags[slot].generation + 1, self.clock.appeared());
-        self.tags[slot] = Tag { generation, stamp, user_data: collider.user_data };
-        self.spans[slot].set(Span::<D>::POSITION, position);
+        self.tags[slot] = Tag { generation, stamp, user_data: collider.user_data, trail: Twin::zero() };
+        self.spans[slot].set(POSITION, position);
         self.solids[slot].rotor = rotor;
         self.bodies[slot] = Body { shape: collider.shape, born: self.clock.frame, jumps: 0, former: 0 };
         let class = &mut self.classes[slot];
@@ -318,9 +175,18 @@ impl<D: Geometry> Store<D> {
         if is_altered { self.formers[self.bodies[slot].former as usize] } else { self.info(slot) }
     }
 
+    /// Brings what the wide pair tests read into the cache. A short loop has many misses under way at once.
+    #[inline]
+    pub fn fetch(&self, slots: &[u32]) {
+        if self.spans.len() > CACHED {
+            let read = |slot: usize| self.spans[slot].0[1][0].to_bits() ^ self.solids[slot].core[0].to_bits();
+            std::hint::black_box(slots.iter().fold(0, |all, &slot| all ^ read(slot as usize)));
+        }
+    }
+
     #[inline]
     pub fn position(&self, slot: usize) -> D::Vector {
-        self.spans[slot].get(Span::<D>::POSITION)
+        self.spans[slot].get(POSITION)
     }
 
     #[inline]
@@ -331,8 +197,8 @@ impl<D: Geometry> Store<D> {
     /// Where it was at the last update, or where it has appeared since.
     #[inline]
     pub fn previous_position(&self, slot: usize) -> D::Vector {
-        let has_moved = self.tags[slot].stamp == self.clock.moved();
-        self.spans[slot].get(if has_moved { Span::<D>::PREVIOUS } else { Span::<D>::POSITION })
+        let tag = &self.tags[slot];
+        if tag.stamp == self.clock.moved() { tag.trail.get(PREVIOUS) } else { self.position(slot) }
     }
 
     #[inline]
@@ -352,41 +218,23 @@ impl<D: Geometry> Store<D> {
         self.measure(slot);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn placed(&self, slot: usize) -> Placed<'_, D> {
         self.placed_at(slot, self.position(slot))
     }
 
     /// The collider as it would stand at another position.
-    #[inline]
+    #[inline(always)]
     pub fn placed_at(&self, slot: usize, position: D::Vector) -> Placed<'_, D> {
-        let mut frame = Frame::new(position, self.solids[slot].rotor);
-        if self.classes[slot].has(Class::FITTED) {
-            let fit = self.extras[slot].fit().and_then(|fit| frame.child(&fit));
-            frame = fit.expect("the scale was checked when it was set");
-        }
+        let is_fitted = self.classes[slot].has(Class::FITTED);
+        let frame =
+            if is_fitted { self.fitted_frame(slot, position) } else { Frame::new(position, self.solids[slot].rotor) };
         Placed { shape: &self.bodies[slot].shape, frame }
     }
 
-    /// Derives the bounds and the kind, after a change of shape, rotation, scale or offset.
-    pub fn measure(&mut self, slot: usize) {
-        let placed = self.placed_at(slot, D::Vector::ZERO);
-        let (middle, half) = placed.extent();
-        let (offset, scale) = (placed.frame.origin + middle, placed.frame.scale);
-        let core = placed.shape.rounded_box().filter(|_| self.extras(slot).offset_rotor == D::NO_ROTOR);
-        let kind = match core {
-            None => Kind::Other,
-            Some(_) if !placed.shape.is_box() => Kind::Round,
-            Some(_) if self.solids[slot].rotor == D::NO_ROTOR => Kind::Aligned,
-            Some(_) => Kind::Box,
-        };
-        if let Some((core, radius)) = core {
-            let side = |axis| if axis < D::AXES { core[axis] * scale[axis] } else { 0.0 };
-            self.solids[slot].core = [side(0), side(1), side(2), radius * scale[0]];
-        }
-        self.classes[slot].kind = kind;
-        self.spans[slot].set(Span::<D>::OFFSET, offset);
-        self.spans[slot].set(Span::<D>::HALF, if kind == Kind::Aligned { half.abs() } else { -half.abs() });
+    fn fitted_frame(&self, slot: usize, position: D::Vector) -> Frame<D> {
+        let frame = self.extras[slot].fit().and_then(|fit| Frame::new(position, self.solids[slot].rotor).child(&fit));
+        frame.expect("the scale was checked when it was set")
     }
 
     pub fn collider(&self, slot: usize) -> Collider<D> {

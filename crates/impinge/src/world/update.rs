@@ -1,16 +1,20 @@
 //! One update: from the poses of this moment to enters and exits.
 
 use super::clock::Stamp;
-use super::index::{Forest, Search, Share};
+use super::index::{Search, Share};
 use super::narrow::{Findings, Judge};
 use super::pairs::key;
-use super::store::{Class, Store};
+use super::store::Class;
 use super::{Dim, Events, ExitReason, Pair, World, radix};
 use crate::space::Space;
-use crate::{Layer, LayerMask, LayerMatrix};
+use crate::{Layer, LayerMask, parallel};
 
 /// Idle colliders are looked for once in this many frames.
 const REST_PERIOD: u64 = 16;
+/// The fewest active colliders that are worth a thread.
+const WORKER_SHARE: usize = 4096;
+/// With more, merging their findings costs more than they gain.
+const MAX_WORKERS: usize = 8;
 
 /// The working memory of updates.
 #[derive(Debug, Default)]
@@ -24,33 +28,6 @@ pub struct Workshop<D: Space> {
 struct Worker<D: Space> {
     search: Search,
     findings: Findings<D>,
-    spare: Vec<u64>,
-}
-
-/// What all workers read.
-struct Scene<'a, D: Dim> {
-    store: &'a Store<D>,
-    forest: &'a Forest<D>,
-    matrix: &'a LayerMatrix,
-    overlapped: &'a [u64],
-}
-
-impl<D: Dim> Worker<D> {
-    fn find(&mut self, scene: &Scene<'_, D>, share: Share) {
-        let mut judge = Judge::new(scene.store, scene.matrix, scene.overlapped, &mut self.findings);
-        self.search.run(scene.forest, scene.matrix, share, &mut |pairs| judge.consider(pairs));
-        judge.finish();
-
-        let Findings { overlapping, crossings, .. } = &mut self.findings;
-        key::sort(overlapping, &mut self.spare, scene.store.tags.len());
-        crossings.sort_unstable_by_key(|crossing| crossing.pair);
-        // A pair that crossed and came out again enters now, and exits at the next update.
-        let crossed = crossings.iter().filter(|crossing| crossing.goes_in).map(|crossing| crossing.pair);
-        self.spare.clear();
-        self.spare
-            .extend(crossed.filter(|pair| overlapping.binary_search(pair).is_err()).map(|pair| pair | key::ENDING));
-        radix::merge_into(overlapping, &self.spare);
-    }
 }
 
 impl<D: Dim> World<D> {
@@ -74,6 +51,11 @@ impl<D: Dim> World<D> {
         if !store.clock.frame.is_multiple_of(REST_PERIOD) && !self.has_just_filled {
             return;
         }
+        let forest = self.index.edit();
+        // Where nearly all have moved, looking would cost more than the rest could save.
+        if store.clock.movers > forest.active - forest.active / 8 {
+            return;
+        }
         let (clock, tags) = (store.clock, &mut store.tags);
         let rests = |slot: usize| {
             clock.is_idle(tags[slot].stamp).then(|| {
@@ -81,7 +63,7 @@ impl<D: Dim> World<D> {
                 store.classes[slot].layer
             })
         };
-        if self.index.edit().rest(rests, &mut workshop.0.lists[0]) {
+        if forest.rest(rests, &mut workshop.0.lists[0]) {
             pairs.rest(|slot| tags[slot].stamp == Stamp::RESTING, &mut workshop.0.lists, tags.len());
         }
     }
@@ -116,23 +98,35 @@ impl<D: Dim> World<D> {
     fn find_pairs(&mut self) {
         let Self { store, matrix, pairs, .. } = self;
         let forest = self.index.get(store);
-        let scene = Scene { store, forest, matrix, overlapped: &pairs.active };
         let Workshop { workers, lists: [exited, _] } = &mut self.workshop.0;
-        workers.resize_with(1, Worker::default);
-        workers[0].find(&scene, Share { index: 0, count: 1 });
-        pairs.replace(&mut workers[0].findings.overlapping, exited);
+        let count =
+            if forest.active < 2 * WORKER_SHARE { 1 } else { parallel::threads().min(forest.active / WORKER_SHARE) };
+        workers.resize_with(count.min(MAX_WORKERS), Worker::default);
+        let count = workers.len();
+        parallel::each_chunk_mut(workers, 1, |index, worker| {
+            let Worker { search, findings } = &mut worker[0];
+            let mut judge = Judge::new(store, matrix, findings);
+            search.run(forest, matrix, Share { index, count }, &mut |candidates| judge.consider(candidates));
+            judge.finish(&pairs.active);
+        });
+        let (first, others) = workers.split_first_mut().expect("there is a worker");
+        others.iter().for_each(|worker| radix::merge_into(&mut first.findings.pairs, &worker.findings.pairs));
+        pairs.replace(&mut first.findings.pairs, exited);
     }
 
     fn report(&self, events: &mut Events<D>) {
         let (store, Workshop { workers, lists: [exited, _] }) = (&self.store, &self.workshop.0);
         events.clear();
         events.exited.extend(exited.iter().map(|&pair| {
-            let slots = key::slots(pair);
-            Pair { reason: Some(self.exit_reason(slots)), ..Pair::new(slots.map(|slot| store.former_info(slot))) }
+            let [a, b] = key::slots(pair);
+            Pair { reason: Some(self.exit_reason(a, b)), ..Pair::new(store.former_info(a), store.former_info(b)) }
         }));
         let entered = &self.pairs.entered;
-        events.entered.extend(entered.iter().map(|&pair| Pair::new(key::slots(pair).map(|slot| store.info(slot)))));
-        for crossing in &workers[0].findings.crossings {
+        events.entered.extend(entered.iter().map(|&pair| {
+            let [a, b] = key::slots(pair);
+            Pair::new(store.info(a), store.info(b))
+        }));
+        for crossing in workers.iter().flat_map(|worker| &worker.findings.crossings) {
             if let Ok(index) = entered.binary_search_by_key(&crossing.pair, |pair| pair & !key::ENDING) {
                 events.entered[index].impact = Some(crossing.impact);
             }
@@ -140,16 +134,16 @@ impl<D: Dim> World<D> {
     }
 
     #[inline]
-    fn exit_reason(&self, slots: [usize; 2]) -> ExitReason {
+    fn exit_reason(&self, a: usize, b: usize) -> ExitReason {
         let store = &self.store;
-        let [a, b] = slots.map(|slot| store.classes[slot]);
-        if !slots.iter().all(|&slot| store.is_alive(slot)) {
+        let (first, second) = (store.classes[a], store.classes[b]);
+        if !store.is_alive(a) || !store.is_alive(b) {
             ExitReason::Removed
-        } else if a.has(Class::DISABLED) || b.has(Class::DISABLED) {
+        } else if first.has(Class::DISABLED) || second.has(Class::DISABLED) {
             ExitReason::Disabled
-        } else if self.matrix.collides(a.layer, b.layer) {
+        } else if self.matrix.collides(first.layer, second.layer) {
             ExitReason::Parted
-        } else if slots.map(|slot| store.former_info(slot).layer) != [a.layer, b.layer] {
+        } else if store.former_info(a).layer != first.layer || store.former_info(b).layer != second.layer {
             ExitReason::LayerChanged
         } else {
             ExitReason::MatrixChanged

@@ -5,55 +5,68 @@ use crate::shape::Geometry;
 use crate::space::Space;
 use crate::tolerance;
 use crate::tree::Boxes;
-use crate::world::store::{NOBODY, Span, Store};
+use crate::world::store::{HALF, NOBODY, OFF_CENTRE, OFFSET, PADDED, POSITION, PREVIOUS, Store, Twin};
 
 pub type Slots = [u32; LANES];
 
-/// Sixteen [`Span`]s in registers.
+/// Sixteen colliders' positions and extents, in registers.
 #[derive(Clone, Copy)]
 pub struct Spans<S: Simd, D: Space> {
-    pub position: Wide<S, D>,
-    pub previous: Wide<S, D>,
-    pub offset: Wide<S, D>,
-    pub half: Wide<S, D>,
+    position: Wide<S, D>,
+    offset: Wide<S, D>,
+    /// With its flags.
+    half: Wide<S, D>,
+}
+
+#[inline(always)]
+fn gather_twins<'a, S: Simd, D: Space>(simd: S, twin: impl Fn(usize) -> &'a Twin<D>) -> [Wide<S, D>; 2] {
+    // The first two axes, and the last two, which in 2D are the same.
+    macro_rules! two_axes {
+        ($chunk:ident) => {
+            gather(
+                simd,
+                #[inline(always)]
+                |lane| twin(lane).0.as_ref().as_flattened().$chunk().expect("there are at least two axes"),
+            )
+        };
+    }
+    let first = two_axes!(first_chunk);
+    let last = if D::AXES == 2 { first } else { two_axes!(last_chunk) };
+    [each_axis!(axis => [first[0], first[2], last[2]][axis]), each_axis!(axis => [first[1], first[3], last[3]][axis])]
+}
+
+#[inline(always)]
+fn gather_trails<S: Simd, D: Geometry>(simd: S, store: &Store<D>, slots: &Slots) -> [Wide<S, D>; 2] {
+    let tags = &store.tags[..];
+    gather_twins(
+        simd,
+        #[inline(always)]
+        |lane| &tags[slots[lane] as usize].trail,
+    )
 }
 
 impl<S: Simd, D: Geometry> Spans<S, D> {
     #[inline(always)]
     pub fn gather(simd: S, store: &Store<D>, slots: &Slots) -> Self {
         let spans = &store.spans[..];
-        let by_axis = D::axes(
+        let span = gather_twins(
+            simd,
             #[inline(always)]
-            |axis| {
-                gather(
-                    simd,
-                    #[inline(always)]
-                    |lane| &spans[slots[lane] as usize].0[axis],
-                )
-            },
+            |lane| &spans[slots[lane] as usize],
         );
-        Self::from_fn(
-            #[inline(always)]
-            |axis, field| by_axis[axis][field],
-        )
+        let offset = if span[HALF][OFF_CENTRE].is_sign_negative().any_true() {
+            gather_trails(simd, store, slots)[OFFSET]
+        } else {
+            each_axis!(_axis => Floats::splat(simd, 0.0))
+        };
+        Self { position: span[POSITION], offset, half: span[HALF] }
     }
 
+    /// One collider in every lane.
     #[inline(always)]
-    pub fn splat(simd: S, span: &Span<D>) -> Self {
-        Self::from_fn(
-            #[inline(always)]
-            |axis, field| Floats::splat(simd, span.0[axis][field]),
-        )
-    }
-
-    #[inline(always)]
-    fn from_fn(number: impl Fn(usize, usize) -> Floats<S>) -> Self {
-        Self {
-            position: each_axis!(axis => number(axis, Span::<D>::POSITION)),
-            previous: each_axis!(axis => number(axis, Span::<D>::PREVIOUS)),
-            offset: each_axis!(axis => number(axis, Span::<D>::OFFSET)),
-            half: each_axis!(axis => number(axis, Span::<D>::HALF)),
-        }
+    pub fn splat(simd: S, store: &Store<D>, slot: usize) -> Self {
+        let (span, offset) = (&store.spans[slot], Wide::splat(simd, store.tags[slot].trail.get(OFFSET)));
+        Self { position: Wide::splat(simd, span.get(POSITION)), offset, half: Wide::splat(simd, span.get(HALF)) }
     }
 
     #[inline(always)]
@@ -66,7 +79,7 @@ impl<S: Simd, D: Geometry> Spans<S, D> {
     pub fn bounds(&self) -> Boxes<S, D> {
         let (centre, half) = (self.centre(), self.half.abs());
         let magnitude = self.position.abs() + self.offset.abs() + half;
-        let is_padded = self.half[0].is_sign_negative();
+        let is_padded = self.half[PADDED].is_sign_negative();
         let half = each_axis!(axis => half[axis] + magnitude[axis] * tolerance::BOUNDS_SLACK).or_else(is_padded, half);
         Boxes { min: centre - half, max: centre + half }
     }
@@ -78,10 +91,12 @@ pub fn bounds_of<S: Simd, D: Geometry>(simd: S, store: &Store<D>, slots: &Slots,
     let spans = Spans::gather(simd, store, slots);
     let mut boxes = spans.bounds();
     if paths {
-        let moved = store.clock.moved();
-        let lanes =
-            (0..LANES).fold(0, |bits, lane| bits | u64::from(store.tags[slots[lane] as usize].stamp == moved) << lane);
-        let position = spans.previous.or_else(Mask::from_bitmask(simd, lanes), spans.position);
+        let mut moved = 0;
+        for (lane, &slot) in slots.iter().enumerate() {
+            moved |= u64::from(store.tags[slot as usize].stamp == store.clock.moved()) << lane;
+        }
+        let position =
+            gather_trails(simd, store, slots)[PREVIOUS].or_else(Mask::from_bitmask(simd, moved), spans.position);
         let before = Spans { position, ..spans }.bounds();
         boxes = Boxes { min: boxes.min.least(before.min), max: boxes.max.most(before.max) };
     }

@@ -7,6 +7,7 @@ mod bounds;
 mod forest;
 mod grove;
 mod order;
+mod refit;
 mod search;
 mod tree;
 mod walk;

@@ -36,8 +36,19 @@ pub struct Share {
 }
 
 impl Share {
-    pub fn of(self, length: usize) -> Range<usize> {
+    const ALL: Self = Self { index: 0, count: 1 };
+
+    fn of(self, length: usize) -> Range<usize> {
         length * self.index / self.count..length * (self.index + 1) / self.count
+    }
+
+    /// Like cards, because the first pairs of a list are the most work.
+    fn deal(self, pairs: &mut [Entries]) -> &mut [Entries] {
+        if self.count == 1 {
+            return pairs;
+        }
+        let mut turns = (0..self.count).cycle();
+        keep(pairs, |_| turns.next() == Some(self.index))
     }
 }
 
@@ -107,20 +118,30 @@ impl Descent<'_> {
 
     /// Any two colliders of a tree descend from two lanes of one block.
     fn within<D: Geometry>(&mut self, tree: &Tree<D>, share: Share) {
-        let mut list = self.take_list();
-        for (level, nodes) in tree.levels().iter().enumerate() {
-            let blocks = share.of(nodes.blocks.len());
-            for start in blocks.clone().step_by(CHUNK / LANES) {
-                let mut wanted = 0;
-                for block in start..blocks.end.min(start + CHUNK / LANES) {
-                    let layers = nodes.layers[block];
-                    let may_pair = self.matrix.is_none_or(|matrix| matrix.any_meet(layers, layers));
-                    wanted |= u64::from(may_pair) << (block - start);
-                }
-                let meetings = &mut *self.meetings;
-                let count = wide!(simd => siblings(simd, &nodes.blocks, start, wanted, meetings, &mut list));
-                self.descend([Side { tree, level }; 2], &mut list[..count]);
+        // The lowest three levels go region by region, so that a region's colliders are fetched only once.
+        let blocks = share.of(tree.slots.len().div_ceil(LANES));
+        for region in blocks.start / LANES..blocks.end.div_ceil(LANES) {
+            let (start, end) = (blocks.start.max(region * LANES), blocks.end.min((region + 1) * LANES));
+            self.among_siblings(tree, 0, start * LANES..end * LANES, Share::ALL);
+            self.among_siblings(tree, 1, start..end, Share::ALL);
+            if start == region * LANES && start < end {
+                self.among_siblings(tree, 2, region..region + 1, Share::ALL);
             }
+        }
+        (3..tree.levels().len()).for_each(|level| self.among_siblings(tree, level, 0..usize::MAX, share));
+    }
+
+    fn among_siblings<D: Geometry>(&mut self, tree: &Tree<D>, level: usize, blocks: Range<usize>, share: Share) {
+        let Some(nodes) = tree.levels().get(level) else { return };
+        let (mut list, end) = (self.take_list(), blocks.end.min(nodes.blocks.len()));
+        for start in (blocks.start..end).step_by(CHUNK / LANES) {
+            let mut wanted = 0;
+            for (index, &layers) in nodes.layers[start..end].iter().take(CHUNK / LANES).enumerate() {
+                wanted |= u64::from(self.matrix.is_none_or(|matrix| matrix.any_meet(layers, layers))) << index;
+            }
+            let meetings = &mut *self.meetings;
+            let count = wide!(simd => siblings(simd, &nodes.blocks, start, wanted, meetings, &mut list));
+            self.descend([Side { tree, level }; 2], share.deal(&mut list[..count]));
         }
         self.lists.push(list);
     }
@@ -174,7 +195,7 @@ impl Descent<'_> {
     }
 }
 
-fn keep(pairs: &mut [Entries], wanted: impl Fn(Entries) -> bool) -> &mut [Entries] {
+fn keep(pairs: &mut [Entries], mut wanted: impl FnMut(Entries) -> bool) -> &mut [Entries] {
     let mut count = 0;
     for index in 0..pairs.len() {
         pairs[count] = pairs[index];

@@ -1,11 +1,12 @@
 //! A tree of colliders with no pointers: entry `i` of one level bounds block `i` of the level below.
 
-use super::bounds::{Slots, Spans, bounds_of};
+use super::bounds::{Slots, Spans};
+use super::refit::Refit;
 use crate::aabb::Aabb;
 use crate::lanes::*;
 use crate::shape::Geometry;
-use crate::space::{Space, Vector, least, most};
-use crate::tree::{Block, Boxes};
+use crate::space::{Space, least, most};
+use crate::tree::Block;
 use crate::world::lazy::clone_by_field;
 use crate::world::store::{NOBODY, Store};
 use crate::{Layer, LayerMask};
@@ -169,7 +170,7 @@ impl<D: Geometry> Tree<D> {
     #[inline(always)]
     pub fn renew<S: Simd>(&mut self, simd: S, position: usize, store: &Store<D>) {
         let slot = self.slots.as_flattened()[position] as usize;
-        let boxes = Spans::splat(simd, &store.spans[slot]).bounds();
+        let boxes = Spans::splat(simd, store, slot).bounds();
         let bounds = Aabb { min: boxes.min.lane(0), max: boxes.max.lane(0) };
         self.levels[0].blocks[position / LANES].set(position % LANES, &bounds);
         let mut entry = position;
@@ -189,7 +190,7 @@ impl<D: Geometry> Tree<D> {
             let parents = above.first_mut().map_or(&mut root[..], |level| &mut level.blocks);
             let Level { blocks, sizes, mean_size, .. } = &mut levels[height];
             let slots = if height == 0 { &self.slots[..] } else { &[] };
-            wide!(simd => refit_level(simd, store, slots, paths, blocks, sizes, parents));
+            Refit { store, paths, slots, blocks, sizes, parents }.run();
             *mean_size = sum(sizes.len(), |block| sizes[block]) / sizes.len() as f32;
         }
         self.bounds = root[0].get(0);
@@ -218,27 +219,4 @@ fn sum(count: usize, term: impl Fn(usize) -> f32) -> f32 {
         (0..8).for_each(|chain| chains[chain] += term(start + chain));
     }
     chains.into_iter().chain((whole..count).map(term)).sum()
-}
-
-/// Bounds each block in its parent. Leaves, which come with their `slots`, are first filled from the colliders.
-#[simd]
-fn refit_level<S: Simd, D: Geometry>(
-    simd: S,
-    store: &Store<D>,
-    slots: &[Slots],
-    paths: bool,
-    blocks: &mut [Block<D>],
-    sizes: &mut [f32],
-    parents: &mut [Block<D>],
-) {
-    for (index, (block, size)) in blocks.iter_mut().zip(sizes).enumerate() {
-        let boxes: Boxes<S, D> = match slots.get(index) {
-            Some(slots) => bounds_of(simd, store, slots, paths),
-            None => block.load(simd),
-        };
-        *block = boxes.store();
-        let all = boxes.union();
-        parents[index / LANES].set(index % LANES, &all);
-        *size = most(all.size().fold(|a, b| a + b), 0.0);
-    }
 }

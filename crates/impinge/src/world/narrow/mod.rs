@@ -1,14 +1,17 @@
 //! Decides which of the pairs with overlapping bounds really overlap.
 
 mod kernels;
+mod route;
 mod swept;
 
 use kernels::Solids;
+use route::{Route, Test};
 pub use swept::Crossing;
 
 use super::index::{Slots, Spans};
 use super::pairs::key;
-use super::store::{Class, Kind, Store};
+use super::radix;
+use super::store::{Class, Store};
 use crate::LayerMatrix;
 use crate::lanes::*;
 use crate::shape::Geometry;
@@ -17,58 +20,34 @@ use crate::space::Space;
 /// How many pairs gather for one test before it runs.
 const BATCH: usize = 256;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Test {
-    RoundRound,
-    RoundBox,
-    Aligned,
-    BoxBox,
-    General,
-}
-
-impl Test {
-    const ALL: [Self; 5] = [Self::RoundRound, Self::RoundBox, Self::Aligned, Self::BoxBox, Self::General];
-
-    /// By the [`Kind`] of each side.
-    const FOR: [[Self; 4]; 4] = [
-        [Self::RoundRound, Self::RoundBox, Self::RoundBox, Self::General],
-        [Self::RoundBox, Self::Aligned, Self::BoxBox, Self::General],
-        [Self::RoundBox, Self::BoxBox, Self::BoxBox, Self::General],
-        [Self::General; 4],
-    ];
-}
-
-/// The first slots and the second slots of the pairs that wait for a test. A round shape comes first.
+/// The first slots and the second slots of the pairs that wait for a test.
 type Queue = [[u32; 2 * BATCH]; 2];
 
 /// What one search for pairs has found, and its working memory.
 #[derive(Debug, Default)]
 pub struct Findings<D: Space> {
-    pub overlapping: Vec<u64>,
+    /// Sorted, once the judge has finished.
+    pub pairs: Vec<u64>,
     pub crossings: Vec<Crossing<D>>,
+    /// The candidates that have a swept collider.
+    swept: Vec<u64>,
+    spare: Vec<u64>,
     queues: Vec<Queue>,
 }
 
 pub struct Judge<'a, D: Geometry> {
     store: &'a Store<D>,
     matrix: &'a LayerMatrix,
-    /// The last update's pairs.
-    overlapped: &'a [u64],
     findings: &'a mut Findings<D>,
     waiting: [usize; Test::ALL.len()],
 }
 
 impl<'a, D: Geometry> Judge<'a, D> {
-    pub fn new(
-        store: &'a Store<D>,
-        matrix: &'a LayerMatrix,
-        overlapped: &'a [u64],
-        findings: &'a mut Findings<D>,
-    ) -> Self {
-        findings.overlapping.clear();
-        findings.crossings.clear();
+    pub fn new(store: &'a Store<D>, matrix: &'a LayerMatrix, findings: &'a mut Findings<D>) -> Self {
+        findings.pairs.clear();
+        findings.swept.clear();
         findings.queues.resize_with(Test::ALL.len(), bytemuck::Zeroable::zeroed);
-        Self { store, matrix, overlapped, findings, waiting: Default::default() }
+        Self { store, matrix, findings, waiting: Default::default() }
     }
 
     pub fn consider(&mut self, candidates: &[[u32; 2]]) {
@@ -78,34 +57,66 @@ impl<'a, D: Geometry> Judge<'a, D> {
         }
     }
 
-    pub fn finish(mut self) {
+    /// `overlapped` is the last update's pairs, which do not sweep.
+    pub fn finish(mut self, overlapped: &[u64]) {
         self.run_tests(1);
+        let Findings { pairs, crossings, swept, spare, .. } = self.findings;
+        key::sort(pairs, spare, self.store.tags.len());
+        key::sort(swept, spare, self.store.tags.len());
+        crossings.clear();
+        let mut overlapped = radix::Finder(overlapped);
+        let fresh = swept.iter().filter(|&&pair| !overlapped.finds(pair));
+        crossings.extend(fresh.filter_map(|&pair| swept::crossing(self.store, pair)));
+
+        // A pair that crossed and came out again enters now, and exits at the next update.
+        let mut overlapping = radix::Finder(pairs);
+        let passed = crossings.iter().filter(|crossing| crossing.goes_in && !overlapping.finds(crossing.pair));
+        swept.clear();
+        swept.extend(passed.map(|crossing| crossing.pair | key::ENDING));
+        radix::merge_into(pairs, swept);
     }
 
+    /// Reading the classes has a loop of its own, so that its cache misses overlap.
     fn enqueue(&mut self, candidates: &[[u32; 2]]) {
-        let (store, classes) = (self.store, &self.store.classes[..]);
+        let (classes, matrix) = (&self.store.classes[..], self.matrix);
+        let mut routes = [Route::SKIP; BATCH];
+        let (mut flags, mut differing) = (0, 0);
+        for (route, &[a, b]) in routes.iter_mut().zip(candidates) {
+            let (a, b) = (classes[a as usize], classes[b as usize]);
+            *route = Route::new(a.kind, b.kind, matrix.collides(a.layer, b.layer));
+            flags |= a.flags | b.flags;
+            differing |= route.0 ^ Route::ALIGNED.0;
+        }
+        if flags & (Class::OWNED | Class::SWEPT) != 0 {
+            self.apply_flags(candidates, &mut routes);
+        } else if differing == 0 && self.store.swept == 0 {
+            // Unless bounds hold paths, an aligned box's bounds are the box.
+            return self.findings.pairs.extend(candidates.iter().map(|&[a, b]| key::of(a, b)));
+        }
         let queues: &mut [Queue; Test::ALL.len()] = self.findings.queues.first_chunk_mut().expect("sized by `new`");
-        for pair in candidates {
-            let [a, b] = pair.map(|slot| classes[slot as usize]);
-            let meet = self.matrix.collides(a.layer, b.layer);
-            if (a.flags | b.flags) & (Class::OWNED | Class::SWEPT) != 0 && meet {
-                let [first, second] = pair.map(|slot| store.extras(slot as usize).owner);
-                if first.is_some() && first == second {
-                    continue;
-                }
-                self.findings.crossings.extend(swept::crossing(store, self.overlapped, key::of(pair[0], pair[1])));
-            }
-            let (test, round) =
-                (Test::FOR[a.kind as usize][b.kind as usize] as usize, usize::from(b.kind == Kind::Round));
+        for (route, &[a, b]) in routes.iter().zip(candidates) {
+            let (test, side) = (route.test(), route.side_of_a());
             let place = self.waiting[test] % (2 * BATCH);
-            (queues[test][round][place], queues[test][1 - round][place]) = (pair[0], pair[1]);
-            self.waiting[test] += usize::from(meet);
+            (queues[test][side][place], queues[test][1 - side][place]) = (a, b);
+            self.waiting[test] += usize::from(route.is_wanted());
+        }
+    }
+
+    fn apply_flags(&mut self, candidates: &[[u32; 2]], routes: &mut [Route]) {
+        let store = self.store;
+        for (route, &[a, b]) in routes.iter_mut().zip(candidates).filter(|(route, _)| route.is_wanted()) {
+            let (first, second) = (store.classes[a as usize].flags, store.classes[b as usize].flags);
+            if first & second & Class::OWNED != 0 && store.extras(a as usize).owner == store.extras(b as usize).owner {
+                *route = Route::SKIP;
+            } else if (first | second) & Class::SWEPT != 0 {
+                self.findings.swept.push(key::of(a, b));
+            }
         }
     }
 
     /// Runs each test for which at least `enough` pairs wait.
     fn run_tests(&mut self, enough: usize) {
-        let Findings { overlapping, queues, .. } = self.findings;
+        let Findings { pairs: overlapping, queues, .. } = self.findings;
         for (test, queue) in Test::ALL.into_iter().zip(queues) {
             let count = self.waiting[test as usize];
             if count < enough {
@@ -114,7 +125,6 @@ impl<'a, D: Geometry> Judge<'a, D> {
             self.waiting[test as usize] = 0;
             let pairs = queue[0][..count].iter().zip(&queue[1]).map(|(&a, &b)| key::of(a, b));
             match test {
-                // Unless bounds hold paths, an aligned box's bounds are the box.
                 Test::Aligned if self.store.swept == 0 => overlapping.extend(pairs),
                 Test::General => overlapping.extend(pairs.filter(|&pair| overlaps(self.store, pair))),
                 _ => {
@@ -140,6 +150,8 @@ fn run_wide<S: Simd, D: Geometry>(
     count: usize,
     overlapping: &mut Vec<u64>,
 ) {
+    store.fetch(&firsts[..count]);
+    store.fetch(&seconds[..count]);
     let (firsts, seconds): (&[Slots], &[Slots]) = (firsts.as_chunks().0, seconds.as_chunks().0);
     for (start, (a, b)) in (0..count).step_by(LANES).zip(firsts.iter().zip(seconds)) {
         let verdict = if test == Test::Aligned {

@@ -5,7 +5,7 @@ use crate::space::{Space, Vector, most};
 use crate::tolerance;
 use crate::world::Impact;
 use crate::world::pairs::key;
-use crate::world::store::{Class, Span, Store};
+use crate::world::store::{Class, HALF, POSITION, Store};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Crossing<D: Space> {
@@ -15,8 +15,7 @@ pub struct Crossing<D: Space> {
     pub goes_in: bool,
 }
 
-/// `overlapped` is the last update's pairs, which do not sweep.
-pub fn crossing<D: Geometry>(store: &Store<D>, overlapped: &[u64], pair: u64) -> Option<Crossing<D>> {
+pub fn crossing<D: Geometry>(store: &Store<D>, pair: u64) -> Option<Crossing<D>> {
     let [low, high] = key::slots(pair);
     // One that has just appeared was not there while the other moved.
     let sweeps =
@@ -29,14 +28,11 @@ pub fn crossing<D: Geometry>(store: &Store<D>, overlapped: &[u64], pair: u64) ->
     let (mover_start, target_start) = (store.previous_position(mover), store.previous_position(target));
     let target_motion = store.position(target) - target_start;
     let (direction, length) = (store.position(mover) - mover_start - target_motion).direction_and_length()?;
-    if overlapped.binary_search(&pair).is_ok() {
-        return None;
-    }
     let hit = store.placed_at(mover, mover_start).sweep(direction, length, &store.placed_at(target, target_start))?;
 
     let largest = |slot: usize, field| store.spans[slot].get(field).abs().max_element();
-    let size = largest(low, Span::<D>::HALF) + largest(high, Span::<D>::HALF);
-    let coordinate = most(largest(low, Span::<D>::POSITION), largest(high, Span::<D>::POSITION));
+    let size = largest(low, HALF) + largest(high, HALF);
+    let coordinate = most(largest(low, POSITION), largest(high, POSITION));
     let depth = (length - hit.distance) * -direction.dot(hit.normal);
     let fraction = hit.distance / length;
     let normal = if mover == low { hit.normal } else { -hit.normal };
