@@ -38,6 +38,10 @@ pub enum Error {
         fault: Box<crate::d3::MeshFault>,
     },
 
+    /// Bytes are not a sound cooked file.
+    #[error("{0}")]
+    Cooked(crate::d3::CookedFault),
+
     /// A mesh that should be solid has no inside.
     #[error("the mesh is not closed at {edges} of its edges, such as the one from {:?} to {:?}", edge[0], edge[1])]
     NotClosed {

@@ -9,7 +9,7 @@ pub use crate::space::D3;
 pub(crate) use concave::Figure;
 pub use glam::{Quat, Vec3};
 pub use merge::{IndexGroup, MeshData, MeshFault, Part, SubMesh};
-pub use mesh::{HeightField, Mesh, MeshReport};
+pub use mesh::{Cooked, CookedAs, CookedFault, HeightField, Mesh, MeshReport};
 pub use shape::ShapeKind;
 
 /// An axis-aligned box.

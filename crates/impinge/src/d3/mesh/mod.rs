@@ -2,6 +2,7 @@
 
 mod bodies;
 mod cook;
+mod file;
 mod grid;
 mod height_field;
 mod kernels;
@@ -10,6 +11,8 @@ mod rays;
 mod read_back;
 mod report;
 mod surface;
+#[cfg(test)]
+mod tests;
 mod triangle;
 
 use std::fmt;
@@ -17,6 +20,7 @@ use std::sync::Arc;
 
 pub use bodies::Body;
 use cook::{Rig, cook};
+pub use file::{Cooked, CookedAs, CookedFault};
 pub use height_field::HeightField;
 use patch::Patches;
 use report::Findings;
@@ -84,7 +88,7 @@ impl Mesh {
     /// What cooking found.
     pub fn report(&self) -> MeshReport {
         let Contents { surface, parts, triangles, findings, rig } = &*self.0;
-        let input_triangles = parts.last().map_or(0, |part| part.triangles.end as usize);
+        let input_triangles = self.0.input_triangles();
         let part_size = |part: &Part| size_of::<(Part, u32)>() + part.name.len() + part.material.len();
         let shape = surface.tree.memory() + self.0.patches().memory() + rig.as_ref().map_or(0, |rig| rig.memory());
         MeshReport {
@@ -132,6 +136,10 @@ impl Contents {
             findings,
             rig: None,
         }
+    }
+
+    fn input_triangles(&self) -> usize {
+        self.parts.last().map_or(0, |part| part.triangles.end as usize)
     }
 
     fn patches(&self) -> &Patches {

@@ -17,9 +17,9 @@ pub struct Surface {
     pub(super) tree: Tree<D3>,
     pub(super) leaves: Leaves,
     /// The longest that any one triangle is along each axis.
-    pub(super) grain: Vec3,
+    pub grain: Vec3,
     /// Whether neighbours always run opposite ways along their edge, so that a crossing's direction has a meaning.
-    pub(super) is_oriented: bool,
+    pub is_oriented: bool,
 }
 
 #[derive(Clone, Debug)]

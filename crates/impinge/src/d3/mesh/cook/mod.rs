@@ -26,7 +26,7 @@ const PARALLEL_TRIANGLES: usize = 8192;
 
 /// Cooks valid data. With `rigged`, it also keeps what refitting needs.
 pub fn cook(data: &MeshData, rigged: bool) -> Contents {
-    let has_area: Vec<bool> = data.indices.iter().map(|indices| has_area(corners(&data.vertices, indices))).collect();
+    let has_area: Vec<bool> = data.indices.iter().map(|indices| has_area(&data.vertices, indices)).collect();
     let join = || Topology::new(data, &has_area);
     let build = || {
         let mut items = items(data, &has_area);
@@ -54,7 +54,8 @@ fn corners(vertices: &[[f32; 3]], &[a, b, c]: &[u32; 3]) -> [Vec3; 3] {
 }
 
 #[inline(always)]
-fn has_area([a, b, c]: [Vec3; 3]) -> bool {
+pub fn has_area(vertices: &[[f32; 3]], indices: &[u32; 3]) -> bool {
+    let [a, b, c] = corners(vertices, indices);
     (b.as_dvec3() - a.as_dvec3()).cross(c.as_dvec3() - a.as_dvec3()) != DVec3::ZERO
 }
 

@@ -29,8 +29,8 @@ pub fn pack<S: Simd>(simd: S, items: &[Item], triangles: &[Joined], patches: &mu
     let (mut corners, mut edges) = ([[0; LANES]; 3], [0; LANES]);
     for lane in 0..LANES {
         let joined = &triangles[numbers[lane.min(items.len() - 1)] as usize];
-        for corner in 0..3 {
-            (corners[corner][lane], sources.beyond[corner][lane]) = (joined.corners[corner], joined.beyond[corner]);
+        for (corner, row) in corners.iter_mut().enumerate() {
+            (row[lane], sources.beyond[corner][lane]) = (joined.corners[corner], joined.beyond[corner]);
         }
         edges[lane] = joined.edges;
     }

@@ -1,7 +1,7 @@
 //! Moving a mesh's vertices without building its tree again.
 
+use super::has_area;
 use super::pack::Sources;
-use super::{corners, has_area};
 use crate::d3::MeshData;
 use crate::d3::mesh::Surface;
 use crate::d3::mesh::surface::Leaves;
@@ -42,7 +42,7 @@ impl Rig {
         data.vertices.len() == self.vertices
             && data.indices == self.indices
             && self.welded.iter().all(|&[a, b]| data.vertices[a as usize] == data.vertices[b as usize])
-            && !self.dropped.iter().any(|indices| has_area(corners(&data.vertices, indices)))
+            && !self.dropped.iter().any(|indices| has_area(&data.vertices, indices))
     }
 
     pub fn apply(&self, vertices: &[[f32; 3]], surface: &mut Surface) {

@@ -69,7 +69,7 @@ impl<S: Simd> Faces<S> {
             let (corner, along, [inverse, seen_inverse]) =
                 (triangles.0[edge], self.edges[edge], self.inverse_squares[edge]);
             let inside = -self.inward[edge].dot(Wide([corner[0], corner[1] - face_y, corner[2]]));
-            is_over_face = is_over_face & inside.simd_gt(self.margins[edge]);
+            is_over_face &= inside.simd_gt(self.margins[edge]);
 
             // `Segments::closest`, at less than half the work, since one segment lies along Y.
             let seen = -(corner[0] * along[0] + corner[2] * along[2]);
@@ -219,15 +219,15 @@ pub fn sweep<S: Simd>(
         point = (link.end() + shift).or_else(is_first, point);
         met.way = link.way.or_else(is_first, met.way);
         (met.length, met.height) = (is_first.select(link.length, met.length), is_first.select(link.height, met.height));
-        has_touched = has_touched | is_touching;
-        is_hit = is_hit | (live & has_touched & if step == 0 { will_overlap } else { will_overlap | is_deep });
+        has_touched |= is_touching;
+        is_hit |= live & has_touched & if step == 0 { will_overlap } else { will_overlap | is_deep };
 
         travelled = live.select(travelled + has_touched.select(gap + tolerance * 1.5, gap) / closing, travelled);
         live = live & !is_hit & is_closing & travelled.simd_le(span.exit);
         if (live & has_touched.select(distance, travelled).simd_le(limit)).any_true() {
             limit = crate::space::least(least_value(distance, is_hit), limit);
         }
-        live = live & has_touched.select(distance, travelled).simd_le(limit);
+        live &= has_touched.select(distance, travelled).simd_le(limit);
         if !live.any_true() {
             break;
         }

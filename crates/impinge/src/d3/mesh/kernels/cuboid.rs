@@ -118,7 +118,7 @@ pub fn sweep<S: Simd>(
         }
         // Only the added thickness is in. A flat box within the plane is on neither side of it, and may go either way.
         let is_closing = parting.normal.dot(heading).simd_lt(0.0) & parting.gap.simd_ne(0.0);
-        is_hit = is_hit & (is_closing | !starts_deep);
+        is_hit &= is_closing | !starts_deep;
         normal = parting.normal.or_else(starts_deep, normal);
     }
 

@@ -107,7 +107,7 @@ impl Core {
 
     /// The lanes whose bounds come within `limit` on every axis, give or take the tolerance.
     #[inline(always)]
-    pub fn within<S: Simd>(&self, simd: S, triangles: &Triangles<S>, limit: f32) -> u64 {
+    fn within<S: Simd>(&self, simd: S, triangles: &Triangles<S>, limit: f32) -> u64 {
         let boxes = triangles.boxes();
         let gaps = (boxes.min.most(-boxes.max) - Wide::splat(simd, self.half)).max_element();
         (gaps * (1.0 - tolerance::TREE_SLACK)).simd_le(limit + self.radius + self.least_tolerance()).to_bitmask()

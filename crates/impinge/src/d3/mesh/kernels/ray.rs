@@ -49,7 +49,7 @@ impl Shear {
         let mut y = patch.along(simd, self.axes[1].into());
         let mut z = patch.along(simd, self.axes[2].into());
         for corner in 0..3 {
-            z[corner] = z[corner] - self.origin[2];
+            z[corner] -= self.origin[2];
             x[corner] = (x[corner] - self.origin[0]) - z[corner] * self.slopes[0];
             y[corner] = (y[corner] - self.origin[1]) - z[corner] * self.slopes[1];
         }

@@ -1,0 +1,113 @@
+use super::oracle::*;
+use super::*;
+
+#[test]
+fn first_any_and_all_hits_agree_with_a_loop_in_f64() {
+    let (mut rng, mut hits) = (Rng::with_seed(1), 0);
+    for _ in 0..10 {
+        let (data, frame) = (scattered(&mut rng, 200), anywhere(&mut rng));
+        let (mesh, triangles) = (cooked(&data), in_world(&data, &frame));
+        for _ in 0..200 {
+            let ray = Ray::new(frame.origin + vector(&mut rng) * 2.0, vector(&mut rng), rng.f32() * 5.0).unwrap();
+            let mut all = Vec::new();
+            mesh.surface().each_ray_hit(&frame, ray, &mut |hit| all.push(hit));
+            for (number, &corners) in (0..).zip(&triangles) {
+                let (distance, inside) = ray_crossing(corners, &ray);
+                match all.iter().find(|hit| hit.triangle == Some(number)) {
+                    Some(hit) => assert!(
+                        point_distance(corners, hit.point.as_dvec3()) < 3e-6 && hit.normal.dot(ray.direction) < 0.0
+                    ),
+                    None if distance.is_nan() => {}
+                    None => assert!(inside.min(distance).min(f64::from(ray.length) - distance) < 1e-4),
+                }
+            }
+            let first = all.iter().copied().min_by(|a, b| a.distance.total_cmp(&b.distance));
+            assert_eq!(mesh.surface().cast_ray(&frame, ray), first);
+            assert_eq!(mesh.surface().cast_ray_any(&frame, ray), first.is_some());
+            let Some(first) = first else { continue };
+            assert_eq!(mesh.surface().cast_ray(&frame, Ray { length: first.distance, ..ray }), Some(first));
+            hits += 1;
+        }
+    }
+    assert!(hits > 300, "{hits}");
+}
+
+fn no_ray_leaves_a_closed_ball(rays: usize) {
+    let mut rng = Rng::with_seed(2);
+    for centre in [Vec3::ZERO, Vec3::splat(1000.0)] {
+        let data = ball(&mut rng, 5, centre);
+        assert_eq!(data.indices.len(), 20_480);
+        let mesh = cooked(&data);
+        for case in 0..rays {
+            let [a, b, _] = data.indices[rng.usize(..20_480)].map(|corner| Vec3::from(data.vertices[corner as usize]));
+            let (origin, target) = (centre + vector(&mut rng) * 5.0, a.lerp(b, rng.f32() * (case % 2) as f32));
+            let ray = Ray::new(origin, target - origin, 100.0).unwrap();
+            assert!(mesh.surface().cast_ray(&at(Vec3::ZERO), ray).is_some(), "{ray:?}");
+        }
+    }
+}
+
+#[test]
+fn rays_aimed_at_vertices_and_edges_never_slip_through() {
+    no_ray_leaves_a_closed_ball(50_000);
+}
+
+#[test]
+#[ignore = "the long form"]
+fn a_million_rays_aimed_at_vertices_and_edges_never_slip_through() {
+    no_ray_leaves_a_closed_ball(1_000_000);
+}
+
+#[test]
+fn a_ray_along_the_plane_of_a_diagonal_hits_the_lower_triangle() {
+    let square = cooked(&sheet(1, |x, y| [x * 10.0 - 5.0, y * 10.0 - 5.0, 0.0]));
+    let ray = Ray::new([0.0, 0.0, 10.0], [0.30458447, 0.30458447, -0.9024725], 100.0).unwrap();
+    let hit = square.surface().cast_ray(&at(Vec3::ZERO), ray).unwrap();
+    assert!((hit.distance - 11.0807).abs() < 1e-4);
+    assert_eq!((hit.triangle, hit.normal), (Some(0), Vec3::Z));
+}
+
+#[test]
+fn a_ray_that_runs_in_a_triangles_plane_beside_it_misses() {
+    let (mut rng, mesh) = (Rng::with_seed(3), cooked(&cube(Vec3::ZERO, 2.0)));
+    for _ in 0..2000 {
+        let frame = turned(&mut rng, Vec3::ZERO);
+        let ray = Ray::between(
+            frame.point_to_world(Vec3::new(-3.0, 1.0, 0.0)),
+            frame.point_to_world(Vec3::new(0.5, 1.0, 3.5)),
+        );
+        assert_eq!(mesh.surface().cast_ray(&frame, ray.unwrap()), None);
+    }
+}
+
+#[test]
+fn a_mirrored_triangle_is_hit_where_it_now_lies() {
+    let mesh = cooked(&loose([[Vec3::X, Vec3::X + Vec3::Z, Vec3::X * 2.0]]));
+    let frame = at(Vec3::ZERO).scaled(Vec3::new(-1.0, 1.0, 1.0));
+    let hit = down(mesh.surface(), &frame, [-1.25, 5.0, 0.25]).unwrap();
+    assert_eq!((hit.distance, hit.normal), (5.0, Vec3::Y));
+    assert_eq!(down(mesh.surface(), &frame, [1.25, 5.0, 0.25]), None);
+}
+
+#[test]
+fn closed_meshes_contain_what_they_surround_however_they_are_wound() {
+    let pair = merged(&[cube(Vec3::ZERO, 2.0), cube(Vec3::X, 2.0)]);
+    let mut jumbled = cube(Vec3::ZERO, 2.0);
+    jumbled.indices.iter_mut().step_by(5).for_each(|corners| corners.swap(0, 1));
+    for (data, right) in [(pair, 2.0), (jumbled, 1.0)] {
+        let mesh = cooked(&data);
+        mesh.check_closed().unwrap();
+        // Many of these points line up with edges and diagonals.
+        for n in 0..13 * 13 * 13 {
+            let point = Vec3::new((n % 13) as f32, (n / 13 % 13) as f32, (n / 169) as f32) * 0.5 - 3.0;
+            let outside = (point.y.abs() - 1.0).max(point.z.abs() - 1.0).max(-1.0 - point.x).max(point.x - right);
+            assert!(outside == 0.0 || mesh.surface().contains(&at(Vec3::ZERO), point) == (outside < 0.0), "{point}");
+        }
+    }
+
+    let mut rng = Rng::with_seed(4);
+    let (mesh, frame) = (cooked(&ball(&mut rng, 3, Vec3::ZERO)), anywhere(&mut rng));
+    for point in (0..3000).map(|_| vector(&mut rng) * 10.0).filter(|point| (point.length() - 10.0).abs() > 0.2) {
+        assert_eq!(mesh.surface().contains(&frame, frame.point_to_world(point)), point.length() < 10.0);
+    }
+}
