@@ -1,4 +1,5 @@
 //! Tests through the public interface, in one binary.
 
 mod merge;
+mod shapes;
 mod world;
