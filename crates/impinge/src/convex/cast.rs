@@ -33,6 +33,8 @@ pub fn cast(a: &Convex, direction: DVec3, length: f32, b: &Convex, slack: f64) -
         // Nothing touches before a crosses the plane through this vertex. Both numbers are times `distance`.
         let (clearance, closing) = (vertex.at.dot(nearest) - radii * distance, direction.dot(nearest));
         let advances = clearance > difference.noise * distance;
+        // A vertex that is level with the simplex would only make it degenerate.
+        let is_lower = step == 0 || vertex.at.dot(nearest) < distance * (distance - difference.noise);
         if advances {
             if closing <= tolerance::SLIDING * distance {
                 return None;
@@ -47,7 +49,9 @@ pub fn cast(a: &Convex, direction: DVec3, length: f32, b: &Convex, slack: f64) -
             simplex.shift(direction * -advance);
             vertex.at -= direction * advance;
         }
-        simplex.add(vertex);
+        if is_lower {
+            simplex.add(vertex);
+        }
         let before = distance;
         nearest = simplex.reduce(a.planar);
         distance = nearest.length();

@@ -139,7 +139,7 @@ impl Polytope {
             }
         }
         best.map_or(DVec3::ZERO, |facet| {
-            let mut simplex = Simplex::of(&corners(facet));
+            let mut simplex = Simplex::of(&corners(facet)[..if facet.corners[2] == APEX { 2 } else { 3 }]);
             simplex.reduce(false);
             simplex.on_a()
         })

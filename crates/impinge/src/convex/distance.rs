@@ -5,6 +5,7 @@ use super::difference::Difference;
 use super::nearest::closed_form;
 use super::simplex::Simplex;
 use super::{Convex, DVec3};
+use crate::tolerance;
 
 /// Far more steps than a search takes: about 5 between polyhedra, and 25 on a cylinder.
 pub const MAX_STEPS: usize = 128;
@@ -43,7 +44,9 @@ pub fn gap(a: &Convex, b: &Convex, reach: f64) -> Option<Gap> {
         Some(cores) => cores,
         None => {
             let (difference, mut simplex) = (Difference::new(a, b), Simplex::default());
-            match search(&difference, &mut simplex, 0.0, reach + radii + difference.accuracy) {
+            // A hull's vertices are compared in `f32`, so a parting plane may be that far off.
+            let margin = difference.accuracy + f64::from(tolerance::BOUNDS_SLACK) * (a.size + b.size);
+            match search(&difference, &mut simplex, 0.0, reach + radii + margin) {
                 Found::Beyond => return None,
                 Found::Inside => deepest(&difference, &simplex, None),
                 Found::Nearest(nearest) => {

@@ -25,12 +25,11 @@ impl Simplex {
         simplex
     }
 
-    /// Adds a vertex, unless it is there already. There must be room.
+    /// There must be room.
     #[inline(always)]
     pub fn add(&mut self, vertex: Vertex) {
-        let known = self.vertices().iter().any(|other| other.at == vertex.at);
         self.vertices[self.count] = vertex;
-        self.count += usize::from(!known);
+        self.count += 1;
     }
 
     #[inline(always)]

@@ -12,6 +12,9 @@ pub struct Polyline {
     pub points: Vec<Vec2>,
     /// Over the segments that have a length.
     pub tree: Tree<D2>,
+    /// The first and the last of them.
+    first: u32,
+    last: u32,
 }
 
 impl Polyline {
@@ -19,10 +22,10 @@ impl Polyline {
         let bounds =
             |ends: &[Vec2]| if ends[0] == ends[1] { Aabb::empty() } else { Aabb::of_points([ends[0], ends[1]]) };
         let tree = Tree::new(&points.windows(2).map(bounds).collect::<Vec<_>>());
-        if tree.bounds().is_empty() {
-            return Err(Error::BadShape("a polyline needs two points that differ"));
-        }
-        Ok(Self { points, tree })
+        let mut segments = (0..points.len().saturating_sub(1)).filter(|at| points[*at] != points[at + 1]);
+        let first = segments.next().ok_or(Error::BadShape("a polyline needs two points that differ"))? as u32;
+        let last = segments.next_back().map_or(first, |last| last as u32);
+        Ok(Self { points, tree, first, last })
     }
 
     #[inline]
@@ -46,11 +49,8 @@ impl Polyline {
             let [from, to] = self.ends(segment).map(|end| end - origin);
             let (from_side, to_side) = (direction.cross(from).z, direction.cross(to).z);
             // A ray through a shared point hits the lower segment only.
-            let is_shared = (from_side == 0.0
-                && self.points[..segment as usize].iter().any(|at| *at != self.points[segment as usize]))
-                || (to_side == 0.0
-                    && closed
-                    && self.points[segment as usize + 1..].iter().all(|at| *at == self.points[0]));
+            let is_shared =
+                (from_side == 0.0 && segment != self.first) || (to_side == 0.0 && closed && segment == self.last);
             if from_side * to_side > 0.0 || is_shared {
                 return length;
             }

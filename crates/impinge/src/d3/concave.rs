@@ -2,10 +2,11 @@
 
 use super::mesh::{Body, Surface, Triangle};
 use super::{Aabb, D3, HeightField, Hit, Mesh, PlacedShape, Ray, Vec3};
-use crate::convex::{Convex, lift};
+use crate::convex::{Convex, DVec3, lift, lower, magnitude};
 use crate::frame::Frame;
 use crate::query::{Label, LocalSearch, Piece, Scope, Seams, to_world};
 use crate::shape::{Concave, VisitPiece};
+use crate::tolerance;
 
 #[derive(Clone, Debug)]
 pub enum Figure {
@@ -89,6 +90,14 @@ impl Concave<D3> for Figure {
     #[inline]
     fn is_shell(&self) -> bool {
         matches!(self, Self::Solid(_))
+    }
+
+    fn face_under(&self, frame: &Frame<D3>, piece: &Piece, other: &Convex) -> (DVec3, DVec3) {
+        let (normal, middle) = piece.face_towards(other.centre);
+        let step = normal
+            * (tolerance::SAME_POINT * piece.convex.size + f64::from(tolerance::BOUNDS_SLACK) * magnitude(middle));
+        let leads_in = self.contains(frame, lower(middle + step)) && !self.contains(frame, lower(middle - step));
+        (if leads_in { -normal } else { normal }, middle)
     }
 
     fn outline(&self, frame: &Frame<D3>, line: &mut dyn FnMut(Vec3, Vec3)) {

@@ -101,7 +101,7 @@ impl Shape {
     /// The faces of a convex hull as triangles, to draw or to save. `None` for any other shape.
     pub fn hull_mesh(&self) -> Option<MeshData> {
         let Form::Hull(polytope) = &self.0 else { return None };
-        let indices: Vec<[u32; 3]> = polytope.hull.triangles().collect();
+        let indices = polytope.hull.triangles.clone();
         let parts = vec![Part::new("", "", 0..indices.len() as u32)];
         Some(MeshData { vertices: polytope.vertices.iter().map(Vec3::to_array).collect(), indices, parts })
     }

@@ -2,7 +2,7 @@
 
 use super::{Leaf, Piece, Scope};
 use crate::convex::{Convex, Core, DVec3, across, gap, larger, unit};
-use crate::shape::Geometry;
+use crate::shape::{Concave, Geometry};
 use crate::tolerance;
 use crate::tree::STOP;
 
@@ -40,7 +40,11 @@ impl<D: Geometry> Leaf<'_, D> {
             }),
             (Seams::Sheet { flat }, core) => {
                 if piece.face_towards(point).0.cross(normal).length() <= tolerance::SAME_NORMAL {
-                    return false;
+                    // A solid mesh has no back faces.
+                    let shell = self.concave().filter(|concave| concave.is_shell());
+                    return shell.is_some_and(|it| {
+                        it.face_under(&self.placed.frame, piece, &piece.convex.moved(normal)).0.dot(normal) < 0.0
+                    });
                 }
                 if let Core::Triangle(corners) = core {
                     let heights = corners.map(|corner| corner.dot(normal));

@@ -23,6 +23,8 @@ pub struct Hull {
     pub vertices: Vec<DVec3>,
     /// The edges between faces.
     pub edges: Vec<[u32; 2]>,
+    /// The surface, anticlockwise from outside. None in the plane.
+    pub triangles: Vec<[u32; 3]>,
     /// The mean of the vertices.
     pub centre: DVec3,
     /// The middle and the half extents of the bounds.
@@ -95,6 +97,7 @@ impl Hull {
             normals: planes.iter().map(|plane| plane.0).collect(),
             planes: kernels::pack_planes(&planes),
             edges: surface.edges,
+            triangles: surface.triangles,
             faces: surface.faces,
             middle: (low + high) * 0.5,
             half: (high - low) * 0.5,
@@ -102,11 +105,6 @@ impl Hull {
             centre,
             sample,
         }
-    }
-
-    /// The faces as triangles, anticlockwise from outside.
-    pub fn triangles(&self) -> impl Iterator<Item = [u32; 3]> {
-        self.faces.iter().flat_map(|face| face.corners[1..].windows(2).map(|pair| [face.corners[0], pair[0], pair[1]]))
     }
 
     #[inline]

@@ -20,6 +20,7 @@ pub struct Surface {
     pub links: Vec<[u32; 3]>,
     /// The edges between different faces, once each.
     pub edges: Vec<[u32; 2]>,
+    pub triangles: Vec<[u32; 3]>,
     /// Planes across sharp edges, where the faces alone would not say exactly where the hull ends: normal and point.
     pub bevels: Vec<(DVec3, u32)>,
     /// Points that do not all lie in one face.
@@ -68,6 +69,10 @@ impl Surface {
         if !planar {
             self.faces.push(Face { normal, corners: ring.to_vec() });
             self.faces.push(Face { normal: -normal, corners: ring.iter().rev().copied().collect() });
+            let fan = |Face { corners, .. }: &Face| {
+                (2..corners.len()).map(|last| [0, last - 1, last].map(|at| corners[at])).collect::<Vec<_>>()
+            };
+            self.triangles = self.faces.iter().flat_map(fan).collect();
         }
     }
 
@@ -103,6 +108,7 @@ impl Surface {
         }
 
         for (triangle, &face) in triangles.iter().zip(&face_of) {
+            self.triangles.push(triangle.corners);
             for edge in 0..3 {
                 let (from, to) = (triangle.corners[edge], triangle.corners[(edge + 1) % 3]);
                 let other = face_of[triangle.neighbours[edge] as usize];

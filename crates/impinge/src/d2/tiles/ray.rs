@@ -24,7 +24,6 @@ impl Tiles {
 
         let margin =
             tolerance::SEARCH_NOISE * (origin[0].abs() + origin[1].abs() + f64::from(self.counts[0] + self.counts[1]));
-        let mut previous = f64::NEG_INFINITY;
         self.along(origin, [margin; 2], speed, length, |cell, length| {
             let [(enters_x, leaves_x), (enters_y, leaves_y)] = [0, 1].map(|axis| {
                 let (low, high) = (f64::from(cell[axis]) - origin[axis], f64::from(cell[axis] + 1) - origin[axis]);
@@ -35,22 +34,19 @@ impl Tiles {
                 }
             });
             let distance = larger(enters_x, enters_y);
-            let is_open = |&(axis, enters): &(usize, f64)| {
-                enters == distance && !self.is_solid(beside(cell, 2 * axis + usize::from(speed[axis] < 0.0)))
-            };
+            let facing = |axis: usize| 2 * axis + usize::from(speed[axis] < 0.0);
+            let is_open = |cell, axis| self.is_solid(cell) && !self.is_solid(beside(cell, facing(axis)));
+            let entered = (0..2).find(|axis| [enters_x, enters_y][*axis] == distance && is_open(cell, *axis));
             let meets = (0.0..=smaller(leaves_x, leaves_y)).contains(&distance) && distance as f32 <= length;
-            // Where it meets a grid line, two tiles have the same hit.
-            match [(0, enters_x), (1, enters_y)].into_iter().find(is_open).filter(|_| meets && distance != previous) {
-                Some((axis, _)) => {
-                    previous = distance;
-                    let (point, normal) = (start + heading * distance, lift(frame.basis[axis]) * -speed[axis].signum());
-                    visit(
-                        label(cell).hit(&Impact { distance: distance + 0.0, point, normal, started_inside: false }),
-                        length,
-                    )
-                }
-                None => length,
+            let Some(axis) = entered.filter(|_| meets) else { return length };
+            // On a grid line, the lower of two tiles has the hit.
+            let (low, sideways) = (f64::from(cell[1 - axis]) - origin[1 - axis], speed[1 - axis]);
+            let on_line = if sideways == 0.0 { low == 0.0 } else { low / sideways == distance };
+            if on_line && is_open(beside(cell, 2 * (1 - axis)), axis) {
+                return length;
             }
+            let (point, normal) = (start + heading * distance, lift(frame.basis[axis]) * -speed[axis].signum());
+            visit(label(cell).hit(&Impact { distance: distance + 0.0, point, normal, started_inside: false }), length)
         });
     }
 }

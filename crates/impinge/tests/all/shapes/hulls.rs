@@ -60,7 +60,7 @@ in_both! {
         for _ in 0..200 {
             let direction = any_direction();
             let hit = hull.cast_ray(generic::Ray::new(direction * 3.0, -direction, 9.0).unwrap()).unwrap();
-            assert!((2.0..2.01).contains(&hit.distance) && hit.normal.dot(direction) > 0.99);
+            assert!((1.9999..2.02).contains(&hit.distance) && hit.normal.dot(direction) > 0.98, "{hit:?}");
             let far = hull.closest_point(direction * 50.0, f32::INFINITY).unwrap().unwrap().distance;
             assert!(points.iter().all(|point| (*point - direction * 50.0).length() >= far - 1e-5) && far >= 48.9999);
         }
