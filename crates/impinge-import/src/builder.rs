@@ -71,14 +71,8 @@ impl Builder {
     }
 
     /// Adds a mesh of one material, from a format without nodes.
-    pub(crate) fn add(
-        &mut self,
-        name: &str,
-        material: &str,
-        vertices: Vec<[f32; 3]>,
-        triangles: Vec<[u32; 3]>,
-    ) -> Result<(), Cause> {
-        let geometry = Arc::new(Geometry { vertices, slots: vec![triangles] });
+    pub(crate) fn add(&mut self, name: &str, material: &str, geometry: Geometry) -> Result<(), Cause> {
+        let geometry = Arc::new(geometry);
         self.place(&name.into(), self.patterns.judge(name), &geometry, [&self.material(material)], &[DMat4::IDENTITY])
     }
 

@@ -11,7 +11,7 @@ pub(crate) struct Patterns {
 }
 
 /// What the patterns say of some names: a node's and those above it, and perhaps a material's.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Verdict {
     included: bool,
     excluded: bool,

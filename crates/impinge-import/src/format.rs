@@ -17,10 +17,18 @@ pub enum Format {
     Gltf,
     /// `.stl`, binary or text.
     Stl,
+    /// `.impinge`, a cooked collider.
+    Cooked,
 }
 
-const EXTENSIONS: &[(&str, Format)] =
-    &[("fbx", Format::Fbx), ("obj", Format::Obj), ("gltf", Format::Gltf), ("glb", Format::Gltf), ("stl", Format::Stl)];
+const EXTENSIONS: &[(&str, Format)] = &[
+    ("fbx", Format::Fbx),
+    ("obj", Format::Obj),
+    ("gltf", Format::Gltf),
+    ("glb", Format::Gltf),
+    ("stl", Format::Stl),
+    ("impinge", Format::Cooked),
+];
 
 impl Format {
     /// The format that a file's extension names, in any letter case.
@@ -51,6 +59,7 @@ impl fmt::Display for Format {
             Self::Obj => "OBJ",
             Self::Gltf => "glTF",
             Self::Stl => "STL",
+            Self::Cooked => "cooked file",
         })
     }
 }

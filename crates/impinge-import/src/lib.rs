@@ -13,6 +13,7 @@
 
 mod builder;
 mod choice;
+mod cooked;
 mod error;
 mod files;
 mod format;
@@ -20,6 +21,7 @@ mod limits;
 mod load;
 mod model;
 mod options;
+mod shared_vertices;
 mod text;
 
 #[cfg(feature = "fbx")]
@@ -31,12 +33,12 @@ mod obj;
 #[cfg(feature = "stl")]
 mod stl;
 #[cfg(any(feature = "fbx", feature = "obj"))]
-mod ufbx_scene;
+mod ufbx_mesh;
 
 pub use error::{Cause, Error, Result};
 pub use format::Format;
 pub use limits::{Limit, Limits};
-pub use load::{load, load_bytes, load_bytes_with};
+pub use load::{load, load_bytes, load_bytes_with, load_cooked};
 pub use model::Model;
 pub use options::{Handedness, Options, Units, UpAxis};
 pub use text::printable;

@@ -18,6 +18,8 @@ pub struct Limits {
     pub max_parts: u64,
     /// How deeply nodes may nest. 1,000 by default.
     pub max_node_depth: u32,
+    /// The corners of one polygon, whose triangulation can take time with their square. 20,000 by default.
+    pub max_face_corners: u32,
 }
 
 impl Default for Limits {
@@ -28,6 +30,7 @@ impl Default for Limits {
             max_triangles: 50_000_000,
             max_parts: 2_000_000,
             max_node_depth: 1000,
+            max_face_corners: 20_000,
         }
     }
 }
@@ -46,6 +49,8 @@ pub enum Limit {
     Parts,
     /// [`Limits::max_node_depth`].
     NodeDepth,
+    /// [`Limits::max_face_corners`].
+    FaceCorners,
 }
 
 impl fmt::Display for Limit {
@@ -56,6 +61,7 @@ impl fmt::Display for Limit {
             Self::Triangles => "triangles",
             Self::Parts => "parts",
             Self::NodeDepth => "levels of nodes",
+            Self::FaceCorners => "corners to a face",
         })
     }
 }
@@ -68,6 +74,7 @@ impl Limits {
             Limit::Triangles => self.max_triangles,
             Limit::Parts => self.max_parts,
             Limit::NodeDepth => self.max_node_depth.into(),
+            Limit::FaceCorners => self.max_face_corners.into(),
         }
     }
 

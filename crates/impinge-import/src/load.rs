@@ -4,10 +4,12 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
+use impinge::d3::Cooked;
+
 use crate::builder::Builder;
 use crate::error::malformed;
 use crate::files::{self, ReadLink};
-use crate::{Cause, Format, Model, Options, Result};
+use crate::{Cause, Format, Limits, Model, Options, Result, cooked};
 
 /// Reads a model file, whose extension says what [`Format`] it has.
 ///
@@ -47,6 +49,19 @@ pub fn load_bytes_with(
     parse(name.as_ref(), bytes, options, &|link| Ok(read_link(link)?)).map_err(|cause| cause.in_file(name.as_ref()))
 }
 
+/// Reads a file that `impinge cook` wrote, whatever its extension, ready for use. [`load`] takes one apart instead.
+///
+/// # Errors
+/// If the file cannot be read, is damaged, or is past `limits`.
+pub fn load_cooked(path: impl AsRef<Path>, limits: &Limits) -> Result<Cooked> {
+    let read = || {
+        let bytes = files::read(path.as_ref(), limits)?;
+        files::check_contents(&bytes, limits)?;
+        cooked::parse(&bytes, limits)
+    };
+    read().map_err(|cause| cause.in_file(path.as_ref()))
+}
+
 fn parse(file: &Path, bytes: &[u8], options: &Options, read_link: ReadLink) -> Result<Model, Cause> {
     let format = Format::required_of(file)?;
     files::check_contents(bytes, &options.limits)?;
@@ -60,6 +75,7 @@ fn parse(file: &Path, bytes: &[u8], options: &Options, read_link: ReadLink) -> R
         Format::Gltf => crate::gltf::read(bytes, read_link, &mut builder),
         #[cfg(feature = "stl")]
         Format::Stl => crate::stl::read(bytes, &mut builder),
+        Format::Cooked => cooked::read(bytes, &mut builder),
         #[allow(unreachable_patterns)]
         _ => Err(Cause::FormatOff(format)),
     });

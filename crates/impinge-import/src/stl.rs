@@ -2,6 +2,7 @@
 
 use crate::builder::Builder;
 use crate::error::malformed;
+use crate::model::Geometry;
 use crate::text::{self, quoted};
 use crate::{Cause, Limit};
 
@@ -41,7 +42,7 @@ fn read_binary(facets: &[[u8; FACET_SIZE]], builder: &mut Builder) -> Result<(),
 
 fn add_solid(name: &str, corners: Vec<[f32; 3]>, builder: &mut Builder) -> Result<(), Cause> {
     let triangles = (0..corners.len() / 3).map(|triangle| [0, 1, 2].map(|corner| (3 * triangle + corner) as u32));
-    builder.add(name, "", corners, triangles.collect())
+    builder.add(name, "", Geometry { slots: vec![triangles.collect()], vertices: corners })
 }
 
 fn read_text(text: &str, builder: &mut Builder) -> Result<(), Cause> {

@@ -11,7 +11,7 @@ use crate::builder::{Builder, Material};
 use crate::choice::Verdict;
 use crate::error::malformed;
 use crate::model::Geometry;
-use crate::{Cause, Limits};
+use crate::{Cause, Limit, Limits};
 
 /// The primitives of one mesh that share their positions.
 pub(super) struct Piece {
@@ -106,7 +106,7 @@ impl Piece {
     fn read_accessors(&self, import: &Import, positions: usize, limits: &Limits) -> Result<Geometry, Cause> {
         // Groups that the patterns leave out are read too, so they count here.
         let declared = self.groups.iter().map(|group| group.triangles).fold(0, u64::saturating_add);
-        limits.check(crate::Limit::Triangles, declared)?;
+        limits.check(Limit::Triangles, declared)?;
         let vertices = Elements::read(import, positions, limits)?.vectors()?;
         let slots = self.groups.iter().map(|group| match group.indices {
             Some(accessor) => group.topology.triangles(&Elements::read(import, accessor, limits)?.indices()?),

@@ -6,7 +6,6 @@ mod links;
 mod mesh;
 mod scene;
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -24,7 +23,7 @@ use crate::{Cause, Limit, Limits, text};
 
 pub(crate) fn read(bytes: &[u8], read_link: ReadLink, builder: &mut Builder) -> Result<(), Cause> {
     let text = if bytes.starts_with(b"glTF") { None } else { Some(text::decode(bytes)) };
-    let bytes = text.as_ref().map_or(bytes, |text: &Cow<str>| text.as_bytes());
+    let bytes = text.as_deref().map_or(bytes, str::as_bytes);
     let limits = builder.limits;
     let container = draco_gltf::parse_gltf_container(bytes).map_err(|error| cause(error.into(), &limits))?;
     let document = Document::from_json_bytes(container.json).map_err(|error| cause(error, &limits))?;
@@ -82,8 +81,12 @@ fn check_declared_size(root: JsonRef, nodes: &[MeshNode], meshes: &[Vec<Piece>],
             tally.add(limits, node.copies, &node.name, piece.vertices, piece.kept_groups(node.verdict))?;
         }
     }
-    let buffer_sizes = items(root, "buffers").filter_map(|buffer| buffer.at("byteLength").as_u64());
-    limits.check(Limit::DecodedBytes, buffer_sizes.fold(0, u64::saturating_add))
+    let total = |objects: &mut dyn Iterator<Item = JsonRef>| {
+        objects.filter_map(|object| object.at("byteLength").as_u64()).fold(0, u64::saturating_add)
+    };
+    // Compressed views may overlap, and each is decompressed.
+    let mut compressed_views = items(root, "bufferViews").filter(|view| view.get("extensions").is_some());
+    limits.check(Limit::DecodedBytes, total(&mut items(root, "buffers")).max(total(&mut compressed_views)))
 }
 
 fn open(bytes: &[u8], links: &Links, limits: &Limits) -> Result<Import, Cause> {

@@ -38,6 +38,8 @@ pub(super) fn mesh_nodes(root: JsonRef, builder: &Builder) -> Result<Vec<MeshNod
         None => parentless_nodes(root, reached.len())?,
     };
 
+    // Shared, since any number of unnamed nodes may borrow one long name.
+    let mesh_names: Vec<Arc<str>> = items(root, "meshes").map(|mesh| name_of(mesh).into()).collect();
     let start = (DMat4::IDENTITY, builder.patterns.judge(""), 1);
     let mut pending: Vec<_> = tops.into_iter().rev().map(|top| (top, start)).collect();
     let mut found = Vec::new();
@@ -49,7 +51,7 @@ pub(super) fn mesh_nodes(root: JsonRef, builder: &Builder) -> Result<Vec<MeshNod
         let local = local_transform(node).map_err(|cause| malformed!("node {index}: {cause}"))?;
         let to_world = parent_to_world * local;
         let verdict = above.and(builder.patterns.judge(name_of(node)));
-        found.extend(MeshNode::new(root, node, to_world, verdict, builder)?);
+        found.extend(MeshNode::new(root, node, to_world, verdict, &mesh_names, builder)?);
         for child in items(node, "children").rev() {
             pending.push((entry(root, "nodes", child)?, (to_world, verdict, depth + 1)));
         }
@@ -96,10 +98,11 @@ impl MeshNode {
         node: JsonRef,
         to_world: DMat4,
         verdict: Verdict,
+        mesh_names: &[Arc<str>],
         builder: &Builder,
     ) -> Result<Option<Self>, Cause> {
-        let Some((mesh, json)) = optional_index(root, "meshes", node, "mesh")? else { return Ok(None) };
-        let name = if name_of(node).is_empty() { name_of(json) } else { name_of(node) };
+        let Some((mesh, _)) = optional_index(root, "meshes", node, "mesh")? else { return Ok(None) };
+        let name = if name_of(node).is_empty() { mesh_names[mesh].clone() } else { name_of(node).into() };
         let attributes = node.at("extensions").at(EXT_MESH_GPU_INSTANCING).at("attributes");
         let [translations, rotations, scales] =
             ["TRANSLATION", "ROTATION", "SCALE"].map(|attribute| declared_count(root, attributes, attribute));
@@ -110,8 +113,8 @@ impl MeshNode {
             return Err(malformed!("node {name:?}: the attributes of its instances differ in length"));
         }
         let instancing = accessors.map(|accessor| accessor.map(|(index, _)| index));
-        let verdict = verdict.and(builder.patterns.judge(name));
-        Ok(Some(Self { name: name.into(), verdict, mesh, copies, to_world, instancing }))
+        let verdict = verdict.and(builder.patterns.judge(&name));
+        Ok(Some(Self { name, verdict, mesh, copies, to_world, instancing }))
     }
 
     /// Where each copy goes.

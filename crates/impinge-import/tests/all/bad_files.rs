@@ -67,7 +67,11 @@ fn bad_vertices_and_indices_name_their_mesh() {
     assert_refused("a.obj", OBJ.replace("1.5", "nan"), "\"울타리\": vertex 1 is at [NaN");
     assert_refused("a.stl", stl().replace("1.5", "0").replace('2', "0"), "\"울타리\": all 4 triangles have zero area");
     for index in ["0", "5", "-5", "1000000000"] {
-        assert_refused("a.obj", OBJ.replace("f 2 3 4", &format!("f 2 3 {index}")), "\"울타리\": face 3 uses a vertex");
+        assert_refused(
+            "a.obj",
+            OBJ.replace("f 2 3 4", &format!("f 2 3 {index}")),
+            &format!("line 11: the face \"2 3 {index}\" uses a vertex"),
+        );
     }
     assert_refused("a.obj", OBJ.replace("f 2 3 4", "f 2 3 0.4"), "line 11: a face's corners");
     assert_refused("a.fbx", FBX.replace("1,2,-4", "1,4,-4"), "an index out of range");

@@ -37,3 +37,10 @@ fn node_depth() {
         assert_eq!(refusal(name, text.as_bytes(), |limits| limits.max_node_depth = 1), Some(Limit::NodeDepth));
     }
 }
+
+#[test]
+fn face_corners() {
+    let square = b"v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n";
+    assert_eq!(refusal("a.obj", square, |limits| limits.max_face_corners = 4), None);
+    assert_eq!(refusal("a.obj", square, |limits| limits.max_face_corners = 3), Some(Limit::FaceCorners));
+}

@@ -62,3 +62,10 @@ fn patterns_match_materials_nodes_and_the_nodes_above() {
         }
     }
 }
+
+#[test]
+fn patterns_match_the_groups_inside_an_obj_object() {
+    let text = crate::samples::OBJ.replace("f 2 3 4", "g lid\nf 2 3 4");
+    let triangles = |options: Options| read_with("a.obj", &text, &options).unwrap().indices.len();
+    assert_eq!([Options::default().including("lid"), Options::default().excluding("lid")].map(triangles), [1, 3]);
+}

@@ -133,6 +133,13 @@ fn an_obj_material_holds_across_objects() {
 }
 
 #[test]
+fn an_obj_group_takes_only_the_vertices_that_it_uses() {
+    let vertices: String = (0..100).map(|x| format!("v {x} {} 0\n", x * x)).collect();
+    let groups: String = (2..100).map(|corner| format!("g {corner}\nf 1 {corner} 100\n")).collect();
+    assert_eq!(read("a.obj", vertices + &groups).vertices.len(), 3 * 98);
+}
+
+#[test]
 fn a_concave_face_keeps_its_notch() {
     let data = read("a.obj", "v 0 0 0\nv 4 0 0\nv 4 4 0\nv 2 1 0\nv 0 4 0\nf 1 2 3 4 5\nl 1 3\np 2\n");
     assert_eq!((data.indices.len(), data.area()), (3, 10.0));

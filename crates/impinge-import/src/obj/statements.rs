@@ -1,27 +1,11 @@
-//! Wavefront OBJ. ufbx reads it, once it is cut down to the statements that collision needs. That is quicker,
-//! makes bad normals harmless, and catches what ufbx would misread.
-
-use ufbx::FileFormat;
+//! The lines of an OBJ file.
 
 use crate::Cause;
-use crate::builder::Builder;
 use crate::error::malformed;
 use crate::text::{self, quoted};
-use crate::ufbx_scene::{self, NO_MATERIAL};
-
-pub(crate) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Cause> {
-    let text = text::with_line_feeds(text::decode(bytes));
-    check_ending(&text)?;
-    let mut needed = format!("usemtl {NO_MATERIAL}\n").into_bytes();
-    needed.reserve(text.len() / 2);
-    each_statement(&text, |keyword, rest| copy_if_needed(keyword, rest, &mut needed))?;
-    // ufbx does not say which line it refused.
-    ufbx_scene::read(&needed, FileFormat::Obj, builder)
-        .or_else(|cause| each_statement(&text, check_vertex).and(Err(cause)))
-}
 
 /// The format has no end mark, so a cut shows only as a last line that stops short.
-fn check_ending(text: &str) -> Result<(), Cause> {
+pub(super) fn check_ending(text: &str) -> Result<(), Cause> {
     let mut words = text.rsplit('\n').next().unwrap_or_default().split_ascii_whitespace();
     let whole = match words.next() {
         Some("v" | "vt" | "vn") => false,
@@ -40,7 +24,7 @@ fn check_ending(text: &str) -> Result<(), Cause> {
 }
 
 /// Visits each keyword and the text after it. Only lists of numbers go on past a backslash: elsewhere it ends a path.
-fn each_statement(text: &str, mut visit: impl FnMut(&str, &str) -> Result<(), String>) -> Result<(), Cause> {
+pub(super) fn each_statement(text: &str, mut visit: impl FnMut(&str, &str) -> Result<(), String>) -> Result<(), Cause> {
     let mut lines = text::lines(text).map(str::trim_ascii).zip(1u64..);
     let mut joined = String::new();
     while let Some((line, number)) = lines.next() {
@@ -58,27 +42,10 @@ fn each_statement(text: &str, mut visit: impl FnMut(&str, &str) -> Result<(), St
     Ok(())
 }
 
-fn copy_if_needed(keyword: &str, rest: &str, needed: &mut Vec<u8>) -> Result<(), String> {
-    match keyword {
-        "usemtl" if rest.is_empty() => needed.extend(format!("usemtl {NO_MATERIAL}").bytes()),
-        "v" | "o" | "g" | "usemtl" => {
-            needed.extend_from_slice(keyword.as_bytes());
-            needed.extend_from_slice(rest.trim_end_matches('\\').as_bytes());
-        }
-        "f" => copy_face(rest, needed)?,
-        // A no-break space or a second byte-order mark would hide a vertex, and shift every index after it.
-        _ if !keyword.is_ascii() && !keyword.contains('#') => {
-            return Err(format!("{} is not an OBJ statement", quoted(keyword)));
-        }
-        _ => return Ok(()),
-    }
-    needed.push(b'\n');
-    Ok(())
-}
-
 /// Keeps each corner's position index. ufbx skips stray characters in one, so that `1.5` would be vertex 15.
-fn copy_face(corners: &str, needed: &mut Vec<u8>) -> Result<(), String> {
+pub(super) fn copy_face(corners: &str, needed: &mut Vec<u8>) -> Result<(), String> {
     needed.push(b'f');
+    let start = needed.len();
     let mut in_position = true;
     for byte in corners.bytes().take_while(|byte| !matches!(byte, b'#' | 0)) {
         match byte {
@@ -91,10 +58,14 @@ fn copy_face(corners: &str, needed: &mut Vec<u8>) -> Result<(), String> {
             needed.push(byte);
         }
     }
+    if needed[start..].trim_ascii().is_empty() {
+        return Err("a face has no corners".into());
+    }
+    needed.push(b'\n');
     Ok(())
 }
 
-fn check_vertex(keyword: &str, rest: &str) -> Result<(), String> {
+pub(super) fn check_vertex(keyword: &str, rest: &str) -> Result<(), String> {
     let numbers = rest.split_ascii_whitespace().take_while(|word| word.parse::<f64>().is_ok());
     if keyword != "v" || numbers.count() >= 3 {
         return Ok(());
