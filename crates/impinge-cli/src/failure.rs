@@ -1,0 +1,69 @@
+//! Why the command stops, as one line.
+
+use std::any::Any;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use impinge_import::{Cause, Limit, printable};
+
+pub type Result<T, E = Failure> = std::result::Result<T, E>;
+
+/// The exit status for an error, as for wrong arguments. 1 is left for a check that ran and found something.
+const TROUBLE: u8 = 2;
+
+#[derive(Debug)]
+pub struct Failure(String);
+
+impl Failure {
+    pub fn about(file: &Path, cause: impl Display) -> Self {
+        Self(format!("{}: {cause}", file.display()))
+    }
+
+    pub fn of_panic(payload: &(dyn Any + Send)) -> Self {
+        let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        Self(format!("internal fault: {}", message.unwrap_or("no message")))
+    }
+
+    /// Prints the line, and gives the status to exit with.
+    pub fn report(&self) -> ExitCode {
+        // There is nowhere left to say that this failed too.
+        _ = writeln!(io::stderr(), "error: {}", printable(&self.0));
+        ExitCode::from(TROUBLE)
+    }
+}
+
+impl From<impinge_import::Error> for Failure {
+    fn from(error: impinge_import::Error) -> Self {
+        Self(flag_for(error.cause()).map_or_else(|| error.to_string(), |flag| format!("{error} (see {flag})")))
+    }
+}
+
+impl From<impinge::Error> for Failure {
+    fn from(error: impinge::Error) -> Self {
+        Self(error.to_string())
+    }
+}
+
+/// Errors from files are given their file's name first, so only the console's arrive here.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self(format!("cannot print: {error}"))
+    }
+}
+
+/// The flag that lifts a refusal.
+fn flag_for(cause: &Cause) -> Option<&'static str> {
+    match cause {
+        Cause::Linked { cause, .. } => flag_for(cause),
+        Cause::OutsideFolder => Some("--allow-folder"),
+        Cause::TooLarge { limit: Limit::FileBytes, .. } => Some("--max-file-bytes"),
+        Cause::TooLarge { limit: Limit::DecodedBytes, .. } => Some("--max-decoded-bytes"),
+        Cause::TooLarge { limit: Limit::Triangles, .. } => Some("--max-triangles"),
+        Cause::TooLarge { limit: Limit::Parts, .. } => Some("--max-parts"),
+        Cause::TooLarge { limit: Limit::NodeDepth, .. } => Some("--max-node-depth"),
+        Cause::TooLarge { limit: Limit::FaceCorners, .. } => Some("--max-face-corners"),
+        _ => None,
+    }
+}

@@ -1,0 +1,5 @@
+//! The `impinge` command.
+
+fn main() -> std::process::ExitCode {
+    impinge_cli::run()
+}

@@ -1,0 +1,12 @@
+//! The manual's pages, so that their Rust blocks are compiled and run as doctests.
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {$(
+        #[doc = include_str!(concat!("../../../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    importing: "docs/importing.md",
+}

@@ -1,0 +1,14 @@
+//! Pictures of colliders, rendered with the library's own rays, and lines drawn over them.
+
+mod camera;
+mod canvas;
+mod palette;
+
+pub use camera::Camera;
+pub use canvas::{Picture, Stroke};
+pub use palette::{Colour, part_colour};
+
+pub const EXTENSION: &str = "png";
+
+/// Samples along each side of a pixel.
+const SAMPLES: usize = 2;

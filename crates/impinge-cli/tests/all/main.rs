@@ -1,0 +1,8 @@
+//! Tests of the built command, in one binary.
+
+mod cook;
+mod errors;
+mod export;
+mod inspect;
+mod models;
+mod run;
