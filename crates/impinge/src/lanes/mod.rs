@@ -56,12 +56,37 @@ pub trait Ordered: Sized {
 impl<S: Simd> Ordered for Floats<S> {
     #[inline(always)]
     fn least(self, other: Self) -> Self {
-        self.simd_lt(other).select(self, other)
+        if picks_second_on_ties(self.simd) { self.min(other) } else { self.simd_lt(other).select(self, other) }
     }
 
     #[inline(always)]
     fn most(self, other: Self) -> Self {
-        self.simd_gt(other).select(self, other)
+        if picks_second_on_ties(self.simd) { self.max(other) } else { self.simd_gt(other).select(self, other) }
+    }
+}
+
+/// x86's own minimum and maximum follow the rule of [`Ordered`], in a third of the time of comparing and selecting.
+#[inline(always)]
+fn picks_second_on_ties<S: Simd>(_simd: S) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return _simd.level().as_sse2().is_some();
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
+/// Asks for the cache line that holds `item`, ahead of need.
+#[inline(always)]
+pub fn prefetch<S: Simd, T>(_simd: S, _item: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = _simd.level().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(_sse2: Sse2, item: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(item);
+            }
+        );
+        fetch(sse2, _item.cast());
     }
 }
 
@@ -94,4 +119,23 @@ pub fn gather<'a, S: Simd>(simd: S, quad: impl Fn(usize) -> &'a [f32; 4]) -> [Fl
     let (even_high, odd_high) = four(simd, 8, &quad).deinterleave(four(simd, 12, &quad));
     let ((first, third), (second, fourth)) = (even_low.deinterleave(even_high), odd_low.deinterleave(odd_high));
     [first, second, third, fourth]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ties_and_nan_give_the_second_at_every_instruction_set() {
+        for set in InstructionSet::available() {
+            set.select().unwrap();
+            for (a, b) in [(0.0, -0.0), (-0.0, 0.0), (f32::NAN, 1.0), (1.0, f32::NAN)].map(std::hint::black_box) {
+                let found = wide!(simd => {
+                    let (a, b) = (Floats::splat(simd, a), Floats::splat(simd, b));
+                    [a.least(b).to_bits().to_array(), a.most(b).to_bits().to_array()]
+                });
+                assert_eq!(found, [[b.to_bits(); LANES]; 2]);
+            }
+        }
+    }
 }

@@ -142,6 +142,12 @@ impl<D: Space> Nodes<D> for Tree<D> {
     }
 
     #[inline(always)]
+    fn lanes<S: Simd>(&self, simd: S, node: u32) -> u64 {
+        prefetch(simd, &self.nodes[node as usize].links);
+        ALL_LANES
+    }
+
+    #[inline(always)]
     fn child(&self, node: u32, lane: usize) -> Child<u32> {
         self.nodes[node as usize].links[lane].child()
     }

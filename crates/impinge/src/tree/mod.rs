@@ -8,6 +8,7 @@ mod split;
 #[cfg(test)]
 mod tests;
 mod walk;
+mod wave;
 
 pub use block::{Block, Boxes};
 pub use fixed::{Link, Tree};
@@ -15,3 +16,4 @@ pub use plan::Plan;
 pub use probes::{Path, Probe, Region, Vicinity};
 pub use split::Item;
 pub use walk::{Child, MAX_DEPTH, Nodes, STOP, walk};
+pub use wave::{Picks, WAVE, Wave};

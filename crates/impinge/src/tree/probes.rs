@@ -11,8 +11,8 @@ pub trait Probe<D: Space> {
     /// Whether it measures distances.
     const ORDERED: bool;
 
-    /// The lanes that it meets, as bits, and how far off each is: positive zero or more. An empty box is never met.
-    fn meet<S: Simd>(&self, simd: S, block: &Block<D>) -> (u64, Floats<S>);
+    /// The lanes that it meets, and how far off each is: positive zero or more. An empty box is never met.
+    fn meet<S: Simd>(&self, simd: S, block: &Block<D>) -> (Mask<S>, Floats<S>);
 }
 
 /// Half extents that also cover the rounding in a probe's own place.
@@ -49,7 +49,7 @@ impl<D: Space> Probe<D> for Path<D> {
     const ORDERED: bool = true;
 
     #[inline(always)]
-    fn meet<S: Simd>(&self, simd: S, block: &Block<D>) -> (u64, Floats<S>) {
+    fn meet<S: Simd>(&self, simd: S, block: &Block<D>) -> (Mask<S>, Floats<S>) {
         let (mut entry, mut exit) = (Floats::splat(simd, 0.0), Floats::splat(simd, f32::MAX));
         for axis in 0..D::AXES {
             let (inverse, min, max) = (self.inverse[axis], &block.min[axis], &block.max[axis]);
@@ -58,7 +58,7 @@ impl<D: Space> Probe<D> for Path<D> {
             entry = ((near.load(simd) - self.front[axis]) * inverse).most(entry);
             exit = ((far.load(simd) - self.back[axis]) * inverse).least(exit);
         }
-        (entry.simd_le(exit).to_bitmask(), entry)
+        (entry.simd_le(exit), entry)
     }
 }
 
@@ -81,13 +81,13 @@ impl<D: Space> Probe<D> for Region<D> {
     const ORDERED: bool = false;
 
     #[inline(always)]
-    fn meet<S: Simd>(&self, simd: S, block: &Block<D>) -> (u64, Floats<S>) {
+    fn meet<S: Simd>(&self, simd: S, block: &Block<D>) -> (Mask<S>, Floats<S>) {
         let mut lanes = Mask::splat(simd, true);
         for axis in 0..D::AXES {
             let (min, max) = (block.min[axis].load(simd), block.max[axis].load(simd));
             lanes = lanes & min.simd_le(self.0.max[axis]) & max.simd_ge(self.0.min[axis]);
         }
-        (lanes.to_bitmask(), Floats::splat(simd, 0.0))
+        (lanes, Floats::splat(simd, 0.0))
     }
 }
 
@@ -115,13 +115,13 @@ impl<D: Space> Probe<D> for Vicinity<D> {
     const ORDERED: bool = true;
 
     #[inline(always)]
-    fn meet<S: Simd>(&self, simd: S, block: &Block<D>) -> (u64, Floats<S>) {
+    fn meet<S: Simd>(&self, simd: S, block: &Block<D>) -> (Mask<S>, Floats<S>) {
         let (boxes, zero) = (block.load(simd), Floats::splat(simd, 0.0));
         let gap: Wide<S, D> = each_axis!(axis => {
             let (before, after) = (boxes.min[axis] - self.bounds.max[axis], -(boxes.max[axis] - self.bounds.min[axis]));
             before.most(after).most(zero) * self.scale[axis]
         });
         let distance = gap.length_squared().sqrt();
-        (distance.simd_lt(f32::INFINITY).to_bitmask(), distance)
+        (distance.simd_lt(f32::INFINITY), distance)
     }
 }

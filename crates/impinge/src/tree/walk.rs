@@ -2,7 +2,7 @@
 
 use super::{Block, Probe};
 use crate::lanes::*;
-use crate::space::{Space, least};
+use crate::space::Space;
 
 /// The most levels of nodes that a tree may have.
 pub const MAX_DEPTH: usize = 12;
@@ -50,33 +50,17 @@ pub fn walk<S: Simd, D: Space, N: Nodes<D>, P: Probe<D>>(
     mut visit: impl FnMut(u32, f32) -> f32,
 ) {
     let Some(mut node) = nodes.root() else { return };
-    let mut later = [(N::Node::default(), 0); MAX_DEPTH];
-    let mut later_queues = [Queue::<S>::unused(simd); MAX_DEPTH];
-    let mut depth = 0_usize;
+    let (mut later_nodes, mut later_next) = ([N::Node::default(); MAX_DEPTH], [0; MAX_DEPTH]);
+    let (mut later_keys, mut depth) = ([Ints::splat(simd, 0); MAX_DEPTH], 0_usize);
     loop {
-        let (mut lanes, entries) = if N::GROWN {
-            probe.meet(simd, nodes.block(node))
-        } else {
-            probe.meet(simd, &nodes.block(node).load(simd).grown().store())
-        };
-        lanes &= nodes.lanes(simd, node);
-        let mut queue = Queue::new(entries);
+        let mut queue = Queue::of(simd, nodes, node, probe);
         loop {
-            if P::ORDERED {
-                lanes &= queue.within(limit);
-            }
-            if lanes == 0 {
+            while !queue.is_due::<P, D>(limit) {
                 let Some(above) = depth.checked_sub(1) else { return };
-                depth = above;
-                (node, lanes) = later[depth];
-                queue = later_queues[depth];
-                continue;
+                (depth, node, queue) =
+                    (above, later_nodes[above], Queue { keys: later_keys[above], next: later_next[above] });
             }
-            let alone = lanes & (lanes - 1) == 0;
-            let lane =
-                if P::ORDERED && !alone { queue.nearest(lanes) } else { lanes.trailing_zeros() as usize % LANES };
-            lanes ^= 1 << lane;
-            match nodes.child(node, lane) {
+            match nodes.child(node, queue.pop::<P, D>()) {
                 Child::Leaf(leaf) => {
                     limit = visit(leaf, limit);
                     if limit < 0.0 {
@@ -84,9 +68,8 @@ pub fn walk<S: Simd, D: Space, N: Nodes<D>, P: Probe<D>>(
                     }
                 }
                 Child::Node(child) => {
-                    later[depth] = (node, lanes);
-                    later_queues[depth] = queue;
-                    depth += usize::from(!alone);
+                    (later_nodes[depth], later_next[depth], later_keys[depth]) = (node, queue.next, queue.keys);
+                    depth += usize::from(queue.is_due::<P, D>(limit));
                     node = child;
                     break;
                 }
@@ -95,32 +78,56 @@ pub fn walk<S: Simd, D: Space, N: Nodes<D>, P: Probe<D>>(
     }
 }
 
-/// A node's children by distance. Floats from zero up sort like their bits, whose lowest four give way to the lane.
+/// The children of a node that a walk has yet to enter.
 #[derive(Clone, Copy)]
-pub struct Queue<S: Simd>(Ints<S>);
+pub(super) struct Queue<S: Simd> {
+    /// How far off each is. Floats from zero up sort like their bits, whose lowest four give way to the lane.
+    pub keys: Ints<S>,
+    /// The least key, found ahead of need. For a probe with no distances, the lanes that are left, as bits.
+    pub next: u32,
+}
 
 impl<S: Simd> Queue<S> {
     const LANE: u32 = LANES as u32 - 1;
+    pub const SPENT: u32 = u32::MAX;
 
     #[inline(always)]
-    fn unused(simd: S) -> Self {
-        Self(Ints::splat(simd, 0))
+    pub fn of<D: Space, N: Nodes<D>, P: Probe<D>>(simd: S, nodes: &N, node: N::Node, probe: &P) -> Self {
+        let (mut lanes, entries) = if N::GROWN {
+            probe.meet(simd, nodes.block(node))
+        } else {
+            probe.meet(simd, &nodes.block(node).load(simd).grown().store())
+        };
+        let wanted = nodes.lanes(simd, node);
+        if wanted != ALL_LANES {
+            lanes &= Mask::from_bitmask(simd, wanted);
+        }
+        let keys = lanes.select((entries.to_bits() & !Self::LANE) | lane_numbers(simd), Ints::splat(simd, Self::SPENT));
+        Self { keys, next: if P::ORDERED { keys.reduce_min() } else { lanes.to_bitmask() as u32 } }
     }
 
     #[inline(always)]
-    pub fn new(entries: Floats<S>) -> Self {
-        Self((entries.to_bits() & !Self::LANE) | lane_numbers(entries.simd))
+    pub fn last_key(limit: f32) -> u32 {
+        limit.abs().to_bits() | Self::LANE
     }
 
-    /// The lanes that are entered by `limit`, or a hair after it. An infinite distance is never reached.
+    /// Whether a child is left that is entered by `limit`, or a hair after it.
     #[inline(always)]
-    pub fn within(self, limit: f32) -> u64 {
-        self.0.simd_le(least(limit, f32::MAX).abs().to_bits() | Self::LANE).to_bitmask()
+    pub fn is_due<P: Probe<D>, D: Space>(&self, limit: f32) -> bool {
+        if P::ORDERED { self.next <= Self::last_key(limit) } else { self.next != 0 }
     }
 
+    /// The next child's lane.
     #[inline(always)]
-    pub fn nearest(self, lanes: u64) -> usize {
-        let simd = self.0.simd;
-        (Mask::from_bitmask(simd, lanes).select(self.0, Ints::splat(simd, u32::MAX)).reduce_min() & Self::LANE) as usize
+    pub fn pop<P: Probe<D>, D: Space>(&mut self) -> usize {
+        let next = self.next;
+        if P::ORDERED {
+            self.keys = self.keys.simd_eq(next).select(Ints::splat(self.keys.simd, Self::SPENT), self.keys);
+            self.next = self.keys.reduce_min();
+            (next & Self::LANE) as usize
+        } else {
+            self.next &= next - 1;
+            next.trailing_zeros() as usize % LANES
+        }
     }
 }

@@ -108,6 +108,11 @@ impl Grid {
         Vec3::new(column as f32 * self.cell_size.x, height, row as f32 * self.cell_size.y)
     }
 
+    pub fn corners(&self, tile: u32, lane: usize) -> [Vec3; 3] {
+        let cell = self.cell_in(tile, lane);
+        CORNERS[lane % 2].map(|[right, down]| self.vertex([cell[0] + right, cell[1] + down]))
+    }
+
     /// Unfolds a tile, with the outermost vertices of the whole grid moved out by `rim`.
     #[inline(always)]
     pub fn patch<'a, S: Simd>(&self, simd: S, tile: u32, rim: f32, scratch: &'a mut Option<Scratch>) -> Patch<'a> {
@@ -120,9 +125,9 @@ impl Grid {
     }
 
     fn beyond(&self, tile: u32) -> [[Row; 3]; 3] {
-        let (first, mut beyond) = (self.first_cell(tile), [[Row([0.0; LANES]); 3]; 3]);
+        let mut beyond = [[Row([0.0; LANES]); 3]; 3];
         for lane in set_bits(self.lanes(tile)) {
-            let cell = [first[0] + LAYOUT.cells[0][lane], first[1] + LAYOUT.cells[1][lane]];
+            let cell = self.cell_in(tile, lane);
             let moved = |by: [i32; 2]| [cell[0].wrapping_add_signed(by[0]), cell[1].wrapping_add_signed(by[1])];
             for (edge, [neighbour, far_corner]) in BEYOND[lane % 2].into_iter().enumerate() {
                 let own_corner = CORNERS[lane % 2][edge].map(u32::cast_signed);
@@ -138,6 +143,11 @@ impl Grid {
         [tile % self.tiles_per_row * TILE[0], tile / self.tiles_per_row * TILE[1]]
     }
 
+    fn cell_in(&self, tile: u32, lane: usize) -> [u32; 2] {
+        let first = self.first_cell(tile);
+        [first[0] + LAYOUT.cells[0][lane], first[1] + LAYOUT.cells[1][lane]]
+    }
+
     #[inline(always)]
     fn lanes(&self, tile: u32) -> u64 {
         (self.tiles[tile as usize].0[LANES_IN_USE] as u16).into()
@@ -150,7 +160,7 @@ impl Grid {
     }
 }
 
-#[simd]
+#[inline(always)]
 fn unfold<'a, S: Simd>(simd: S, grid: &Grid, tile: u32, rim: f32, scratch: &'a mut Option<Scratch>) -> &'a Scratch {
     let (first, words) = (grid.first_cell(tile), scratch.get_or_insert([0; _]));
     words[..LANES].copy_from_slice(&LAYOUT.codes);

@@ -7,6 +7,7 @@ mod grid;
 mod height_field;
 mod kernels;
 mod patch;
+mod ray_batches;
 mod rays;
 mod read_back;
 mod report;

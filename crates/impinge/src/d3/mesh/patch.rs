@@ -81,8 +81,12 @@ impl<'a> Patch<'a> {
 
     #[inline(always)]
     pub fn vertex(&self, place: usize) -> Vec3 {
-        let along = |axis: usize| f32::from_bits(self.rest[axis * self.vertices + place]);
-        Vec3::new(along(0), along(1), along(2))
+        Vec3::new(self.coordinate(0, place), self.coordinate(1, place), self.coordinate(2, place))
+    }
+
+    #[inline(always)]
+    pub fn coordinate(&self, axis: usize, place: usize) -> f32 {
+        f32::from_bits(self.rest[axis * self.vertices + place])
     }
 
     #[inline(always)]
@@ -153,6 +157,15 @@ impl Patches {
     #[inline(always)]
     pub fn get(&self, name: u32) -> Patch<'_> {
         Patch::new(&self.words[name as usize * Self::STEP..])
+    }
+
+    /// Where the table's rows lie is known only from the header, so their cache misses would follow its own.
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, simd: S, name: u32) {
+        let start = self.words.as_ptr().wrapping_add(name as usize * Self::STEP);
+        for line in 0..6 {
+            prefetch(simd, start.wrapping_add(line * LANES));
+        }
     }
 
     #[inline(always)]

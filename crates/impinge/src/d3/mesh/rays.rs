@@ -27,7 +27,8 @@ pub(super) struct LocalRay {
 pub(super) struct First {
     pub distance: f32,
     pub triangle: u32,
-    pub corners: [Vec3; 3],
+    pub leaf: u32,
+    pub lane: u8,
 }
 
 impl First {
@@ -35,7 +36,7 @@ impl First {
 
     #[inline(always)]
     pub fn within(length: f32) -> Self {
-        Self { distance: length, triangle: Self::NONE, corners: [Vec3::ZERO; 3] }
+        Self { distance: length.abs(), triangle: Self::NONE, leaf: 0, lane: 0 }
     }
 
     #[inline(always)]
@@ -44,11 +45,16 @@ impl First {
     }
 
     #[inline(always)]
-    pub fn offer(&mut self, patch: &Patch<'_>, crossing: &Crossing) {
-        let (distance, triangle) = (crossing.distance, patch.number(crossing.lane));
-        if distance < self.distance || (distance == self.distance && triangle < self.triangle) {
-            *self = Self { distance, triangle, corners: patch.corners(crossing.lane) };
-        }
+    pub fn offer(&mut self, leaf: u32, patch: &Patch<'_>, crossing: &Crossing) {
+        let offered = Self {
+            distance: crossing.distance,
+            triangle: patch.number(crossing.lane),
+            leaf,
+            lane: crossing.lane as u8,
+        };
+        // Floats from zero up sort like their bits.
+        let rank = |first: &Self| u64::from(first.distance.to_bits()) << 32 | u64::from(first.triangle);
+        *self = std::hint::select_unpredictable(crossing.is_real & (rank(&offered) < rank(self)), offered, *self);
     }
 }
 
@@ -67,9 +73,9 @@ impl Surface {
 
     /// Visits a hit for every triangle that the ray meets, in no set order.
     pub fn each_ray_hit(&self, frame: &Frame<D3>, ray: Ray, visit: &mut dyn FnMut(Hit)) {
-        self.each_crossing(&self.local_ray(frame, &ray), ray.length, &mut |patch, crossing| {
+        self.each_crossing(&self.local_ray(frame, &ray), ray.length, &mut |leaf, patch, crossing| {
             let mut only = First::within(ray.length);
-            only.offer(patch, crossing);
+            only.offer(leaf, patch, crossing);
             visit(self.ray_hit(frame, &ray, &only));
         });
     }
@@ -86,7 +92,7 @@ impl Surface {
         let direction = Vec3::unit(way % 3) * if way < 3 { 1.0 } else { -1.0 };
         let ray = LocalRay { path: Path::ray(point, direction), shear: Shear::new(point, direction), rim: 0.0 };
         let mut winding = 0;
-        self.each_crossing(&ray, f32::INFINITY, &mut |_, crossing| winding += crossing.winding());
+        self.each_crossing(&ray, f32::INFINITY, &mut |_, _, crossing| winding += crossing.winding());
         // The winding number also gets pieces that overlap right, but needs them to agree on which side is out.
         if self.is_oriented { winding != 0 } else { winding % 2 != 0 }
     }
@@ -108,7 +114,7 @@ impl Surface {
 
     #[inline(always)]
     pub(super) fn ray_hit(&self, frame: &Frame<D3>, ray: &Ray, first: &First) -> Hit {
-        let [a, b, c] = first.corners;
+        let [a, b, c] = self.leaves.corners(first.leaf, first.lane.into());
         let (a, scale) = (a.as_dvec3(), frame.scale.as_dvec3());
         let across = ((b.as_dvec3() - a) * scale).cross((c.as_dvec3() - a) * scale);
         let length = (across.x * across.x + across.y * across.y + across.z * across.z).sqrt();
@@ -126,26 +132,27 @@ impl Surface {
             &local.path,
             ray.length,
             #[inline(always)]
-            |leaf, limit| {
+            |leaf, _| {
                 let patch = self.leaves.open(simd, leaf, local.rim, &mut scratch);
-                local.shear.each_crossing(
-                    simd,
-                    &patch,
-                    limit,
-                    #[inline(always)]
-                    |crossing| first.offer(&patch, crossing),
-                );
+                for lane in set_bits(local.shear.candidates(simd, &patch)) {
+                    first.offer(leaf, &patch, &local.shear.crossing(&patch, lane % LANES));
+                }
                 if any_will_do && first.is_found() { STOP } else { first.distance }
             },
         );
         first
     }
 
-    fn each_crossing(&self, ray: &LocalRay, length: f32, visit: &mut dyn FnMut(&Patch<'_>, &Crossing)) {
+    fn each_crossing(&self, ray: &LocalRay, length: f32, visit: &mut dyn FnMut(u32, &Patch<'_>, &Crossing)) {
         let mut scratch = None;
         wide!(simd => walk(simd, &self.tree, &ray.path, length, #[inline(always)] |leaf, limit| {
             let patch = self.leaves.open(simd, leaf, ray.rim, &mut scratch);
-            ray.shear.each_crossing(simd, &patch, limit, #[inline(always)] |crossing| visit(&patch, crossing));
+            for lane in set_bits(ray.shear.candidates(simd, &patch)) {
+                let crossing = ray.shear.crossing(&patch, lane);
+                if crossing.is_real && crossing.distance <= limit {
+                    visit(leaf, &patch, &crossing);
+                }
+            }
             limit
         }));
     }

@@ -33,8 +33,19 @@ impl Leaves {
     #[inline(always)]
     pub fn open<'a, S: Simd>(&'a self, simd: S, leaf: u32, rim: f32, scratch: &'a mut Option<Scratch>) -> Patch<'a> {
         match self {
-            Self::Mesh { patches, .. } => patches.get(leaf),
+            Self::Mesh { patches, .. } => {
+                patches.prefetch(simd, leaf);
+                patches.get(leaf)
+            }
             Self::Grid(grid) => grid.patch(simd, leaf, rim, scratch),
+        }
+    }
+
+    #[inline(always)]
+    pub fn corners(&self, leaf: u32, lane: usize) -> [Vec3; 3] {
+        match self {
+            Self::Mesh { patches, .. } => patches.get(leaf).corners(lane),
+            Self::Grid(grid) => grid.corners(leaf, lane),
         }
     }
 
@@ -97,7 +108,7 @@ impl Surface {
             let patch = self.leaves.open(simd, leaf, 0.0, &mut scratch);
             let triangles = patch.triangles(simd);
             let (lanes, entries) = probe.meet(simd, &triangles.boxes().grown().store());
-            let lanes = lanes & patch.lanes & entries.simd_le(limit).to_bitmask();
+            let lanes = patch.lanes & (lanes & entries.simd_le(limit)).to_bitmask();
             let codes = match &self.leaves {
                 Leaves::Grid(grid) if lanes != 0 => grid.marked_codes(simd, leaf, &triangles),
                 _ => *patch.codes(),

@@ -4,10 +4,13 @@
 //! Space is sheared so that the ray is a point in a plane. A vertex lands on the same spot for all of its triangles,
 //! and from there on every sign is exact.
 
-use glam::{DVec2, Vec3};
+use std::ops::{Mul, Sub};
+
+use glam::Vec3;
 
 use crate::d3::mesh::patch::Patch;
 use crate::lanes::*;
+use crate::space::Arithmetic;
 
 #[derive(Clone, Copy)]
 pub struct Shear {
@@ -18,11 +21,13 @@ pub struct Shear {
     speed: f32,
 }
 
-/// A ray's way through one triangle.
+/// A ray's way through, or past, one triangle.
 pub struct Crossing {
     pub lane: usize,
     pub distance: f32,
-    corners: [DVec2; 3],
+    /// Whether the ray meets the triangle at all, and not behind its origin.
+    pub is_real: bool,
+    corners: [[f64; 3]; 3],
 }
 
 impl Shear {
@@ -31,8 +36,8 @@ impl Shear {
         let (origin, direction, size) = (origin.to_array(), direction.to_array(), direction.abs());
         let is_z = (size.z > size.x) & (size.z > size.y);
         let main = std::hint::select_unpredictable(is_z, 2, usize::from(size.y > size.x));
-        let axes = [[1, 2, 0], [2, 0, 1], [0, 1, 2]][main];
-        let [x, y, z] = [axes[0] as usize, axes[1] as usize, main];
+        let [x, y, z] = [usize::from(main == 0), 2 - usize::from(main == 2), main];
+        let axes = [x as u8, y as u8, z as u8];
         let speed = direction[z];
         Self {
             axes,
@@ -42,35 +47,52 @@ impl Shear {
         }
     }
 
-    /// Visits the triangles that the ray crosses between 0 and `limit`, edges and corners included.
+    /// The lanes that the ray's line may cross, as bits.
     #[inline(always)]
-    pub fn each_crossing<S: Simd>(&self, simd: S, patch: &Patch<'_>, limit: f32, mut visit: impl FnMut(&Crossing)) {
-        let mut x = patch.along(simd, self.axes[0].into());
-        let mut y = patch.along(simd, self.axes[1].into());
-        let mut z = patch.along(simd, self.axes[2].into());
-        for corner in 0..3 {
-            z[corner] -= self.origin[2];
-            x[corner] = (x[corner] - self.origin[0]) - z[corner] * self.slopes[0];
-            y[corner] = (y[corner] - self.origin[1]) - z[corner] * self.slopes[1];
-        }
+    pub fn candidates<S: Simd>(&self, simd: S, patch: &Patch<'_>) -> u64 {
+        let [x, y, z] =
+            [patch.along(simd, self.axis(0)), patch.along(simd, self.axis(1)), patch.along(simd, self.axis(2))];
+        let [a, b, c] =
+            [self.apply([x[0], y[0], z[0]]), self.apply([x[1], y[1], z[1]]), self.apply([x[2], y[2], z[2]])];
         // Rounding can turn one of these to zero, but cannot change its sign.
-        let [u, v, w] = [x[1] * y[2] - y[1] * x[2], x[2] * y[0] - y[2] * x[0], x[0] * y[1] - y[0] * x[1]];
-        let around = u.min(v).min(w).simd_ge(0.0) | u.max(v).max(w).simd_le(0.0);
-
-        for lane in set_bits(around.to_bitmask() & patch.lanes) {
-            let lane = lane % LANES;
-            // Products of two floats are exact as doubles, which also keeps the distance to a sliver accurate.
-            let corner = |corner: usize| DVec2::new(x[corner][lane].into(), y[corner][lane].into());
-            let [a, b, c] = [corner(0), corner(1), corner(2)];
-            let [u, v, w] = [b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)];
-            let depth = u * f64::from(z[0][lane]) + v * f64::from(z[1][lane]) + w * f64::from(z[2][lane]);
-            let distance = (depth / ((u + v + w) * f64::from(self.speed))) as f32 + 0.0;
-            let is_around = ((u >= 0.0) & (v >= 0.0) & (w >= 0.0)) | ((u <= 0.0) & (v <= 0.0) & (w <= 0.0));
-            if is_around & (distance >= 0.0) & (distance <= limit) {
-                visit(&Crossing { lane, distance, corners: [a, b, c] });
-            }
-        }
+        let [u, v, w] = [turn(b, c), turn(c, a), turn(a, b)];
+        (u.min(v).min(w).simd_ge(0.0) | u.max(v).max(w).simd_le(0.0)).to_bitmask() & patch.lanes
     }
+
+    /// Where the ray crosses one triangle, edges and corners included.
+    #[inline(always)]
+    pub fn crossing(&self, patch: &Patch<'_>, lane: usize) -> Crossing {
+        // Products of two floats are exact as doubles, which also keeps the distance to a sliver accurate.
+        let [x, y, z] = [self.axis(0), self.axis(1), self.axis(2)];
+        let corner = |place: usize| {
+            let [x, y, z] =
+                self.apply([patch.coordinate(x, place), patch.coordinate(y, place), patch.coordinate(z, place)]);
+            [f64::from(x), f64::from(y), f64::from(z)]
+        };
+        let [a, b, c] = patch.places(lane);
+        let [a, b, c] = [corner(a), corner(b), corner(c)];
+        let [u, v, w] = [turn(b, c), turn(c, a), turn(a, b)];
+        let distance = ((u * a[2] + v * b[2] + w * c[2]) / ((u + v + w) * f64::from(self.speed))) as f32 + 0.0;
+        let is_around = (u * v >= 0.0) & (v * w >= 0.0) & (w * u >= 0.0);
+        Crossing { lane, distance, is_real: is_around & (distance >= 0.0), corners: [a, b, c] }
+    }
+
+    #[inline(always)]
+    fn axis(&self, place: usize) -> usize {
+        self.axes[place].into()
+    }
+
+    #[inline(always)]
+    fn apply<T: Arithmetic + Sub<f32, Output = T> + Mul<f32, Output = T>>(&self, [x, y, z]: [T; 3]) -> [T; 3] {
+        let z = z - self.origin[2];
+        [(x - self.origin[0]) - z * self.slopes[0], (y - self.origin[1]) - z * self.slopes[1], z]
+    }
+}
+
+/// Which way round the ray an edge runs.
+#[inline(always)]
+fn turn<T: Arithmetic>(from: [T; 3], to: [T; 3]) -> T {
+    from[0] * to[1] - from[1] * to[0]
 }
 
 impl Crossing {
@@ -79,7 +101,7 @@ impl Crossing {
     pub fn winding(&self) -> i32 {
         let side = |edge: usize| {
             let (from, to) = (self.corners[edge], self.corners[(edge + 1) % 3]);
-            let signs = [from.perp_dot(to), from.y - to.y, to.x - from.x];
+            let signs = [turn(from, to), from[1] - to[1], to[0] - from[0]];
             signs.into_iter().find(|&sign| sign != 0.0).map_or(0, |sign| sign.signum() as i32)
         };
         (side(0) + side(1) + side(2)) / 3

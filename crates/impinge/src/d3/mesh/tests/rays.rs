@@ -32,6 +32,25 @@ fn first_any_and_all_hits_agree_with_a_loop_in_f64() {
     assert!(hits > 300, "{hits}");
 }
 
+#[test]
+fn a_batch_gives_the_same_bits_as_single_rays() {
+    let mut rng = Rng::with_seed(7);
+    let heights: Vec<f32> = (0..900).map(|_| rng.f32()).collect();
+    let (mesh, field) = (cooked(&scattered(&mut rng, 3000)), HeightField::new([30, 30], &heights, [0.1, 0.1]).unwrap());
+    for (surface, count) in [(mesh.surface(), 5), (mesh.surface(), 64), (mesh.surface(), 1000), (field.surface(), 1000)]
+    {
+        let frame = anywhere(&mut rng);
+        let ray =
+            |_| Ray::new(frame.point_to_world(vector(&mut rng) * 2.0), vector(&mut rng), rng.f32() * 3.0).unwrap();
+        let rays: Vec<Ray> = (0..count).map(ray).collect();
+        let (mut firsts, mut blocked) = (vec![None; count], vec![false; count]);
+        surface.cast_rays(&frame, &rays, false, &mut |place, hit| firsts[place] = Some(hit));
+        surface.cast_rays(&frame, &rays, true, &mut |place, _| blocked[place] = true);
+        assert!(rays.iter().map(|&ray| surface.cast_ray(&frame, ray)).eq(firsts.iter().copied()));
+        assert!(firsts.iter().map(Option::is_some).eq(blocked) && firsts.iter().any(Option::is_some));
+    }
+}
+
 fn no_ray_leaves_a_closed_ball(rays: usize) {
     let mut rng = Rng::with_seed(2);
     for centre in [Vec3::ZERO, Vec3::splat(1000.0)] {

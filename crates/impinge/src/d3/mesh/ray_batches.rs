@@ -1,0 +1,103 @@
+//! Many rays against one surface.
+
+use super::Surface;
+use super::rays::First;
+use super::surface::Leaves;
+use crate::d3::{D3, Hit, Ray};
+use crate::frame::Frame;
+use crate::lanes::*;
+use crate::tree::{Picks, STOP, WAVE, Wave};
+
+/// Fewer rays than this are quicker one by one.
+const SMALLEST_WAVE: usize = 12;
+
+/// A ray, a leaf, and the lanes there that it may cross.
+#[derive(Clone, Copy, Default)]
+struct Candidates {
+    leaf: u32,
+    ray: u16,
+    lanes: u16,
+}
+
+impl Surface {
+    /// Calls `visit(place, hit)` with what [`cast_ray`](Self::cast_ray) gives, for each ray that hits. With
+    /// `any_will_do`, a hit need not be the nearest.
+    pub fn cast_rays(&self, frame: &Frame<D3>, rays: &[Ray], any_will_do: bool, visit: &mut dyn FnMut(usize, Hit)) {
+        if rays.len() < SMALLEST_WAVE {
+            let hits = rays.iter().map(|&ray| self.cast_ray(frame, ray));
+            return hits.enumerate().for_each(|(place, hit)| hit.into_iter().for_each(|hit| visit(place, hit)));
+        }
+        wide!(simd => {
+            let mut wave = Wave::new(simd);
+            for (start, rays) in (0..).step_by(WAVE).zip(rays.chunks(WAVE)) {
+                let (firsts, mut found) = (self.first_crossings(simd, &mut wave, frame, rays, any_will_do), Picks::new());
+                for (ray, first) in firsts[..rays.len()].iter().enumerate() {
+                    found.push_if(first.is_found(), ray);
+                }
+                for &ray in found.take() {
+                    visit(start + ray, self.ray_hit(frame, &rays[ray], &firsts[ray]));
+                }
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn first_crossings<S: Simd>(
+        &self,
+        simd: S,
+        wave: &mut Wave<S>,
+        frame: &Frame<D3>,
+        rays: &[Ray],
+        any_will_do: bool,
+    ) -> [First; WAVE] {
+        let filler = self.local_ray(frame, &rays[0]);
+        let (mut paths, mut shears, mut rims) = ([filler.path; WAVE], [filler.shear; WAVE], [0.0; WAVE]);
+        let (mut firsts, mut limits) = ([First::within(0.0); WAVE], [0.0; WAVE]);
+        for (place, ray) in rays.iter().enumerate().take(WAVE) {
+            let local = self.local_ray(frame, ray);
+            (paths[place], shears[place], rims[place]) = (local.path, local.shear, local.rim);
+            (firsts[place], limits[place]) = (First::within(ray.length), ray.length);
+        }
+
+        let (mut candidates, mut scratch) = (Picks::<Candidates>::new(), None);
+        let foresee = |leaf| {
+            if let Leaves::Mesh { patches, .. } = &self.leaves {
+                patches.prefetch(simd, leaf);
+            }
+        };
+        wave.walk(
+            simd,
+            &self.tree,
+            &paths[..rays.len()],
+            &mut limits,
+            foresee,
+            #[inline(always)]
+            |arrivals, limits| {
+                for arrival in arrivals {
+                    let ray = usize::from(arrival.walk) % WAVE;
+                    let lanes =
+                        shears[ray].candidates(simd, &self.leaves.open(simd, arrival.target, rims[ray], &mut scratch));
+                    candidates.push_if(
+                        lanes != 0,
+                        Candidates { leaf: arrival.target, ray: arrival.walk, lanes: lanes as u16 },
+                    );
+                }
+                while !candidates.is_empty() {
+                    candidates.retain(
+                        #[inline(always)]
+                        |Candidates { leaf, ray, lanes }| {
+                            let (ray, lane) = (usize::from(*ray) % WAVE, lanes.trailing_zeros() as usize % LANES);
+                            let patch = self.leaves.open(simd, *leaf, rims[ray], &mut scratch);
+                            firsts[ray].offer(*leaf, &patch, &shears[ray].crossing(&patch, lane));
+                            limits[ray] =
+                                if any_will_do && firsts[ray].is_found() { STOP } else { firsts[ray].distance };
+                            *lanes &= *lanes - 1;
+                            *lanes != 0
+                        },
+                    );
+                }
+            },
+        );
+        firsts
+    }
+}
