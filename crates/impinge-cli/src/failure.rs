@@ -1,8 +1,9 @@
 //! Why the command stops, as one line.
 
-use std::any::Any;
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -21,9 +22,12 @@ impl Failure {
         Self(format!("{}: {cause}", file.display()))
     }
 
-    pub fn of_panic(payload: &(dyn Any + Send)) -> Self {
-        let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-        Self(format!("internal fault: {}", message.unwrap_or("no message")))
+    /// Runs `work`, and turns a panic into a failure. Panics print nothing, since the importer catches its parsers'.
+    pub fn catch<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+        thread_local!(static LAST_PANIC: RefCell<String> = RefCell::default());
+        panic::set_hook(Box::new(|panic| LAST_PANIC.set(panic.to_string().replace('\n', " "))));
+        let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+        outcome.unwrap_or_else(|_| Err(Self(format!("internal fault: {}", LAST_PANIC.take()))))
     }
 
     /// Prints the line, and gives the status to exit with.

@@ -13,7 +13,6 @@ mod picture;
 mod progress;
 
 use std::io::Write;
-use std::panic;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -36,13 +35,11 @@ struct Arguments {
 #[doc(hidden)]
 pub fn run() -> ExitCode {
     let command = Arguments::parse().command;
-    // A parser's panic comes back as an error that names the file, and should not be reported twice.
-    panic::set_hook(Box::new(|_| {}));
-    let outcome = panic::catch_unwind(panic::AssertUnwindSafe(|| {
+    let outcome = Failure::catch(|| {
         let mut console = Console::buffered();
         let status = command.run(&mut console)?;
         console.flush()?;
         Ok(status)
-    }));
-    outcome.unwrap_or_else(|panic| Err(Failure::of_panic(&*panic))).unwrap_or_else(|failure| failure.report())
+    });
+    outcome.unwrap_or_else(|failure| failure.report())
 }

@@ -1,5 +1,6 @@
 //! Writing a file without ever damaging one.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -19,10 +20,15 @@ pub struct Output {
 impl Output {
     /// Checks that `path` can take a file of the kind that has this `extension`, and is none of the `inputs`.
     pub fn new(path: &Path, extension: &str, inputs: &[impl AsRef<Path>]) -> Result<Self> {
+        Self::apart_from(path, extension, &real_paths(inputs))
+    }
+
+    /// [`new`](Self::new) for many outputs, with the inputs' [`real_paths`] found once.
+    pub fn apart_from(path: &Path, extension: &str, inputs: &HashSet<PathBuf>) -> Result<Self> {
         let refuse = |why: String| Err(Failure::about(path, why));
         let target = resolve(path).map_err(|error| cannot_write(path, &error))?;
         let existing = fs::metadata(&target).ok();
-        if existing.is_some() && inputs.iter().any(|input| input.as_ref().canonicalize().is_ok_and(|it| it == target)) {
+        if inputs.contains(&target) {
             return refuse("is an input, and would be overwritten: name another output".into());
         }
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
@@ -61,6 +67,10 @@ impl Output {
         };
         replace().map_err(|error| cannot_write(&self.path, &error))
     }
+}
+
+pub fn real_paths(files: &[impl AsRef<Path>]) -> HashSet<PathBuf> {
+    files.iter().filter_map(|file| file.as_ref().canonicalize().ok()).collect()
 }
 
 pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {

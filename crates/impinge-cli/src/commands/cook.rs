@@ -13,7 +13,7 @@ use indicatif::ProgressBar;
 use crate::failure::{Failure, Result};
 use crate::flags::{ModelFlags, shape_name};
 use crate::input::{Input, announce};
-use crate::output::{Output, cannot_write};
+use crate::output::{Output, cannot_write, real_paths};
 use crate::{console, progress};
 
 const EXTENSION: &str = "impinge";
@@ -66,9 +66,10 @@ impl Cook {
             (None, Some(output)) => output.clone(),
             (None, None) => file.with_extension(EXTENSION),
         };
+        let inputs = real_paths(&self.files);
         let output_for = |file: &PathBuf| {
             fs::metadata(file).map_err(|error| Failure::about(file, impinge_import::Cause::Io(error)))?;
-            Output::new(&place(file), EXTENSION, &self.files)
+            Output::apart_from(&place(file), EXTENSION, &inputs)
         };
         let outputs: Vec<_> = self.files.iter().map(output_for).collect();
 

@@ -126,12 +126,14 @@ fn read_draco(import: &Import, primitive: PrimitiveIndex, limits: &Limits) -> Re
 
 impl Topology {
     fn triangles(self, corners: &[u32]) -> Result<Vec<[u32; 3]>, Cause> {
-        let windows = corners.windows(3).enumerate();
+        let windows = corners.windows(3);
         Ok(match (self, corners.as_chunks()) {
             (Self::List, (triangles, [])) => triangles.to_vec(),
             (Self::List, _) => return Err(malformed!("{} corners are not a whole number of triangles", corners.len())),
-            (Self::Strip, _) => windows.map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect(),
-            (Self::Fan, _) => windows.map(|(_, run)| [run[1], run[2], corners[0]]).collect(),
+            (Self::Strip, _) => {
+                windows.enumerate().map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect()
+            }
+            (Self::Fan, _) => windows.map(|run| [run[1], run[2], corners[0]]).collect(),
         })
     }
 }
