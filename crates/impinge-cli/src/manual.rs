@@ -9,4 +9,6 @@ macro_rules! pages {
 
 pages! {
     importing: "docs/importing.md",
+    queries: "docs/queries.md",
+    frames: "docs/frames.md",
 }
