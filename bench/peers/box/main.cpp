@@ -31,6 +31,8 @@ const char* version() {
 
 Contender* load(const Scene& scene, uint32_t) {
     if (scene.dimensions != DIMENSIONS || scene.has_swept()) return nullptr;
+    // Sensors notice only convex shapes.
+    if (scene.purpose == Purpose::Frames && scene.has(Kind::Mesh)) return nullptr;
     std::vector<Solid> solids;
     solids.reserve(scene.shapes.count);
     for (const Shape& shape : scene.shapes)

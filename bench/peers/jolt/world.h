@@ -35,11 +35,22 @@ struct World : Geometries, ContactListener {
         PhysicsSettings settings;
         settings.mSpeculativeContactDistance = 0;
         system.SetPhysicsSettings(settings);
+        system.SetSimCollideBodyVsBody(touch_once);
         counts_pieces = scene.has(Kind::Mesh);
         for (const Body& body : scene.bodies) ids.push_back(create(ids.size(), body));
         std::vector<BodyID> shuffled = ids;
         BodyInterface& bodies = system.GetBodyInterfaceNoLock();
         bodies.AddBodiesFinalize(shuffled.data(), ids.size(), bodies.AddBodiesPrepare(shuffled.data(), ids.size()), EActivation::Activate);
+    }
+
+    // A sensor needs only one hit, from either side of a triangle.
+    static void touch_once(const JPH::Body& a, const JPH::Body& b, Mat44Arg pose_a, Mat44Arg pose_b, CollideShapeSettings& settings,
+                           CollideShapeCollector& hits, const ShapeFilter& filter) {
+        settings.mBackFaceMode = EBackFaceMode::CollideWithBackFaces, settings.mActiveEdgeMode = EActiveEdgeMode::CollideWithAll;
+        settings.mCollectFacesMode = ECollectFacesMode::NoFaces;
+        AnyHitCollisionCollector<CollideShapeCollector> any;
+        PhysicsSystem::sDefaultSimCollideBodyVsBody(a, b, pose_a, pose_b, settings, any, filter);
+        if (any.HadHit()) hits.AddHit(any.mHit);
     }
 
     BodyID create(uint32_t index, const Body& body) {

@@ -63,6 +63,9 @@ impl Convex {
 
     /// The shortest move that parts the two. From each direction, it moves clear and turns to the gap that is left.
     pub fn depth(&self, other: &Self, directions: &[DVec3]) -> f64 {
+        if self.between(other, DVec3::ZERO).length() > TOUCHING {
+            return -self.gap(other);
+        }
         let along = |direction: DVec3| (other.farthest(direction) - self.farthest(-direction)).dot(direction);
         let turn = |direction: DVec3, _| self.between(other, direction * (along(direction) + 0.05)).normalize();
         let depths = directions.iter().map(|&direction| along((0..20).fold(direction, turn)));

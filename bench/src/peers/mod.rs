@@ -66,10 +66,18 @@ impl Peer {
 
     /// The share of its answers that may be wrong. With more, it was not asked the same question, and the row fails.
     pub fn allowance(&self, task: Task, scene: &Scene) -> f64 {
-        let has_triangles = scene.shapes.iter().any(|shape| matches!(shape.kind, Kind::Mesh | Kind::HeightField));
+        let has = |kinds: &[Kind]| scene.shapes.iter().any(|shape| kinds.contains(&shape.kind));
+        let has_triangles = has(&[Kind::Mesh, Kind::HeightField]);
         match (self.name, task) {
             // Its rays pass through triangles from behind.
-            ("Box3D", Task::Ray | Task::RayBatch | Task::Refit) if has_triangles => 0.7,
+            ("Box3D", Task::Ray | Task::RayBatch) if has_triangles => 0.7,
+            // Its contacts with triangles are one-sided, and a manifold may lack the deepest point.
+            ("PhysX", Task::Contact) => 0.35,
+            // Its capsule sweep misses some starts inside, and height fields from below.
+            ("PhysX", Task::Cast) if has_triangles => 0.2,
+            // Parry misses some pieces of shapes that have many.
+            ("Rapier", Task::Cast | Task::Contact | Task::Distance) if has(&[Kind::Tiles]) => 0.15,
+            ("Rapier", Task::Cast | Task::Distance) if has(&[Kind::HeightField, Kind::Compound]) => 0.05,
             _ => 0.01,
         }
     }

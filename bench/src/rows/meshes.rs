@@ -9,7 +9,7 @@ use crate::measure::{Bench, Stage};
 use crate::ours::mesh_data;
 use crate::report::Group;
 use crate::scenes::Form;
-use crate::scenes::meshes::{PROBES, alone, deforming, queries, starting, walks, with_probes};
+use crate::scenes::meshes::{PROBES, aimed_rays, alone, deforming, queries, starting, walks, with_probes};
 use crate::scenes::models::{Model, Models, Source, import};
 
 const RAY: f32 = 100.0;
@@ -25,7 +25,7 @@ pub fn run(bench: &mut Bench, models: &Models) {
     let (seed, count) = super::seed_and_count(bench);
     // The arrays that merging gives, in the file's own units, go to each peer's cooking untouched.
     let fence = Stage::new(|| alone(&models.fence().unscaled(seed), Purpose::Shapes));
-    bench.queries("merged-fence/ray", Group::Rays, &fence, Task::Ray, |scene| queries(scene, 0, RAY, count, seed));
+    bench.queries("merged-fence/ray", Group::Rays, &fence, Task::Ray, |scene| aimed_rays(scene, count, seed));
 
     let largest = || models.largest().shape(seed);
     bench.threaded_cooking("threads/cook", || mesh_data(largest()));

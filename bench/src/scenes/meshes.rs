@@ -20,7 +20,7 @@ pub fn alone(mesh: &Shape, purpose: Purpose) -> Scene {
     draft.finish(purpose)
 }
 
-/// The mesh, the probes, and then a cylinder and a hull.
+/// The mesh, the probes, and then other shapes.
 pub fn with_probes(mesh: &Shape, purpose: Purpose, others: &[Form]) -> Scene {
     let mut draft = Draft::new(3, 0);
     draft.add(mesh.clone(), Pose::default());
@@ -80,6 +80,16 @@ pub fn queries(scene: &Scene, shape: u32, length: f32, count: usize, seed: u64) 
         Query { pose, direction: random.direction().into(), length, shape, target: 0, layers: !0 }
     };
     (0..count).map(query).collect()
+}
+
+/// Rays at points of the scene's first mesh, so that all should hit.
+pub fn aimed_rays(scene: &Scene, count: usize, seed: u64) -> Vec<Query> {
+    let (surface, mut random) = (Surface::new(&scene.shapes[0]), Random::new(3, !seed));
+    let aim = |ray: Query| {
+        let direction = (surface.point(&mut random).0 - Vec3::from(ray.pose.position)).normalize().into();
+        Query { direction, ..ray }
+    };
+    queries(scene, 0, 100.0, count, seed).into_iter().map(aim).collect()
 }
 
 /// Those of the queries that start in overlap, or those that do not. Impinge sorts them, and the row checks it.

@@ -48,6 +48,9 @@ impl Contender for DoubleLoop {
         for first in (0..LAYERS).filter(|&layer| !layers[layer].is_empty()) {
             for second in (first..LAYERS).filter(|second| scene.meets[first] >> second & 1 != 0) {
                 for (place, &(bounds, a)) in layers[first].iter().enumerate() {
+                    if first == second && a >= scene.movers {
+                        break;
+                    }
                     for (other, b) in &layers[second][if first == second { place + 1 } else { 0 }..] {
                         if bounds.intersects(other) && (self.bounds_are_exact || overlap(a, *b)) {
                             pairs.add(a, *b);
