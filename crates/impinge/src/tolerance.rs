@@ -63,3 +63,39 @@ pub const SAME_POINT: f64 = 1e-3;
 
 /// The share of a hull's largest coordinate within which its triangles are one face.
 pub const COPLANAR: f64 = 4.0 * f32::EPSILON as f64;
+
+/// Those of characters.
+pub mod character {
+    /// The share of the skin by which a gap may differ from it and still be a touch.
+    pub const BAND: f64 = 0.125;
+
+    /// The least skin, as a share of the character's coordinates, so that rounding its position stays in the band.
+    pub const SKIN_PER_COORDINATE: f64 = 8.0 * f32::EPSILON as f64;
+
+    /// The least skin, as a share of the character's size.
+    pub const SKIN_PER_SIZE: f64 = 1e-4;
+
+    /// The skin of a point at the origin.
+    pub const LEAST_SKIN: f64 = 1e-9;
+
+    /// How many skins away a triangle's corner may be before `f32` is too coarse to measure its gap.
+    pub const WIDE_REACH: f64 = 1.0 / (64.0 * f32::EPSILON as f64);
+
+    /// How many skins a radius must be for the wide kernel's normals to be good.
+    pub const WIDE_RADIUS: f64 = 8.0;
+
+    /// The sine of the angle below which a motion runs along a surface, and the share of a motion that is only drift.
+    pub const DRIFT: f64 = 1e-4;
+
+    /// The sine of the angle below which two planes have no line in common.
+    pub const PARALLEL_PLANES: f64 = 1e-10;
+
+    /// How far below 1 the cosine between two normals may be for them to be one surface's.
+    pub const SAME_SURFACE: f64 = 1e-6;
+
+    /// The least upward part of the normal on an edge that can be stood on.
+    pub const LEDGE: f64 = 1e-3;
+
+    /// The share of its way by which a step must beat sliding.
+    pub const STEP_GAIN: f64 = 1e-3;
+}

@@ -1,10 +1,94 @@
 //! What a character keeps from one move to the next.
 
-use crate::ColliderId;
-use crate::space::Space;
+use super::scene::View;
+use crate::convex::{DVec3, across, lift, lower};
+use crate::frame::Frame;
+use crate::query::{axes_of, to_local, to_world};
+use crate::space::{Rotor, Space};
+use crate::world::World;
+use crate::world::store::Class;
+use crate::{ColliderId, Dim};
+
+/// A collider as it stood at the end of a move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sighting<D: Space> {
+    pub id: ColliderId,
+    /// How many times it had been teleported.
+    jumps: u32,
+    pub position: D::Vector,
+    rotor: Rotor,
+}
+
+impl<D: Dim> Sighting<D> {
+    #[inline]
+    pub fn of(world: &World<D>, slot: usize) -> Self {
+        let store = &world.store;
+        let (id, jumps) = (store.info(slot).id, store.bodies[slot].jumps);
+        Self { id, jumps, position: store.position(slot), rotor: store.solids[slot].rotor }
+    }
+
+    /// The collider now, if it is still there and has come by a path.
+    #[inline]
+    fn again(&self, world: &World<D>) -> Option<Self> {
+        Some(Self::of(world, world.store.slot(self.id)?)).filter(|now| now.jumps == self.jumps)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Memory<D: Space> {
-    pub id: ColliderId,
-    pub position: D::Vector,
+    pub own: Sighting<D>,
+    pub ground: Option<Sighting<D>>,
+    pub was_crushed: bool,
+    /// The sum of the world's shifts of origin.
+    pub origin: [f64; 3],
+}
+
+/// How the ground has moved under a character.
+pub struct Ride {
+    pub slot: u32,
+    pub motion: DVec3,
+    pub turn: f64,
+}
+
+#[inline]
+pub fn origin_of<D: Dim>(world: &World<D>) -> [f64; 3] {
+    std::array::from_fn(|axis| world.origin.as_ref().get(axis).copied().unwrap_or(0.0))
+}
+
+impl<D: Dim> Memory<D> {
+    /// A remembered position, after the shifts of origin since.
+    #[inline]
+    fn shifted(&self, position: D::Vector, world: &World<D>) -> D::Vector {
+        position - lower(DVec3::from(origin_of(world)) - DVec3::from(self.origin))
+    }
+
+    /// Whether it is about this collider, which the game has not since put further away than `distance`.
+    #[inline]
+    pub fn holds_for(&self, world: &World<D>, slot: usize, distance: f64) -> bool {
+        self.own.again(world).is_some_and(|now| {
+            let moved = lift(now.position - self.shifted(self.own.position, world));
+            now.id.index() == slot && moved.length_squared() <= distance * distance
+        })
+    }
+
+    /// Where the ground has taken the point under the character's feet. `None` if it has not moved.
+    #[inline]
+    pub fn ride(&self, view: &View<D>, feet: DVec3, up: DVec3) -> Option<Ride> {
+        let (world, ground) = (view.world, self.ground?);
+        let (position, now) = (self.shifted(ground.position, world), ground.again(world)?);
+        let slot = now.id.index();
+        let blocks = || view.filter.passes(&world.store, slot) && !world.store.classes[slot].has(Class::DISABLED);
+        if (position, ground.rotor) == (now.position, now.rotor) || !blocks() {
+            return None;
+        }
+        if ground.rotor == now.rotor {
+            return Some(Ride { slot: slot as u32, motion: lift(now.position) - lift(position), turn: 0.0 });
+        }
+        let (before, after) = (Frame::<D>::new(position, ground.rotor), Frame::<D>::new(now.position, now.rotor));
+        let motion = to_world(&after, to_local(&before, feet - lift(position))) - feet;
+        let facing = across(up);
+        let turned = axes_of(&after).to_world(axes_of(&before).to_local(facing));
+        let turn = if D::AXES == 3 { libm::atan2(facing.cross(turned).dot(up), facing.dot(turned)) } else { 0.0 };
+        Some(Ride { slot: slot as u32, motion, turn })
+    }
 }

@@ -1,9 +1,25 @@
 //! Characters that walk, slide and climb. Written once for both dimensions.
+//!
+//! The gap to a convex piece is a convex function of the character's position, so the plane of any one measurement
+//! keeps the two apart everywhere. A move gathers the pieces [`nearby`], and goes in legs: it finds what it touches,
+//! [`steer`]s along that, and advances from plane to plane until something else is a skin away. Below [`stride`] and
+//! [`scene`] nothing is generic: the work is in `f64` and in space, where the plane is z = 0.
 
+mod contact;
 mod crowd;
+mod figure;
 mod memory;
 mod movement;
+mod nearby;
+mod planes;
+mod recovery;
+mod scene;
+mod sheets;
+mod solids;
+mod steer;
+mod steps;
 pub(crate) mod stride;
+mod walker;
 
 use memory::Memory;
 pub use movement::{Ground, Movement};
@@ -112,7 +128,7 @@ impl<D: Dim> Character<D> {
     /// Carries out a move that [`compute`](Self::compute) found.
     #[inline]
     pub fn apply(&mut self, world: &mut World<D>, movement: &Movement<D>) -> Result<()> {
-        world.set_position(movement.memory.id, movement.position)?;
+        world.set_position(movement.memory.own.id, movement.position)?;
         (self.memory, self.drops_through) = (Some(movement.memory), false);
         Ok(())
     }

@@ -1,9 +1,13 @@
 //! What a move did.
 
-use super::memory::Memory;
-use crate::ColliderInfo;
-use crate::space::Space;
-use crate::world::WorldHit;
+use super::memory::{Memory, Sighting, origin_of};
+use super::steer::{Slopes, slide};
+use crate::aabb::Aabb;
+use crate::convex::{DVec3, lift, lower};
+use crate::hit::Hit;
+use crate::space::{Space, Vector};
+use crate::world::{World, WorldHit};
+use crate::{ColliderInfo, Dim};
 
 /// The most surfaces that a [`Movement`] lists.
 pub const MAX_HITS: usize = 8;
@@ -30,6 +34,11 @@ pub struct Movement<D: Space> {
     pub(super) hits: [WorldHit<D>; MAX_HITS],
     pub(super) count: u8,
     pub(super) memory: Memory<D>,
+    pub(super) start: D::Vector,
+    /// `None` for a floating character.
+    pub(super) slopes: Option<Slopes>,
+    /// Nothing outside these bounds had a part in the move, except the ground that carried it.
+    pub(super) looked: Aabb<D>,
 }
 
 /// What a character stands on.
@@ -59,6 +68,43 @@ impl<D: Space> Movement<D> {
 
     /// What is left of a velocity after this move: without what runs into the ground, walls and ceilings.
     pub fn clip_velocity(&self, velocity: impl Into<D::Vector>) -> D::Vector {
-        velocity.into()
+        let mut normals = [DVec3::ZERO; MAX_HITS];
+        normals.iter_mut().zip(self.hits()).for_each(|(normal, hit)| *normal = lift(hit.normal));
+        lower(clip(lift(velocity.into()), &normals[..self.count.into()], self.slopes, self.ground.is_some()))
+    }
+}
+
+#[inline(never)]
+fn clip(velocity: DVec3, normals: &[DVec3], slopes: Option<Slopes>, is_grounded: bool) -> DVec3 {
+    let Some(slopes) = slopes else { return slide(velocity, normals.iter().copied()) };
+    // The ground only takes the fall, so that landing on a slope neither slows the character nor throws it off.
+    let normals = normals.iter().copied().filter(|normal| !slopes.is_ground(*normal));
+    let rise = velocity.dot(slopes.up);
+    match is_grounded {
+        true if rise <= 0.0 => slopes.level(slopes.follow(slopes.level(velocity), 0.0, normals)),
+        _ => slopes.fly(velocity, normals),
+    }
+}
+
+impl<D: Dim> Movement<D> {
+    /// A move in which nothing has happened yet.
+    #[inline]
+    pub(super) fn at_rest(world: &World<D>, slot: usize, slopes: Option<Slopes>) -> Self {
+        let own = Sighting::of(world, slot);
+        Self {
+            position: own.position,
+            ground: None,
+            wall: false,
+            ceiling: false,
+            crushed: false,
+            carried: D::Vector::ZERO,
+            turned: 0.0,
+            hits: [Hit::new(0.0, D::Vector::ZERO, D::Vector::ZERO).on(world.store.info(slot)); MAX_HITS],
+            count: 0,
+            memory: Memory { own, ground: None, was_crushed: false, origin: origin_of(world) },
+            start: own.position,
+            slopes,
+            looked: Aabb::empty(),
+        }
     }
 }

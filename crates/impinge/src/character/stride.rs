@@ -1,20 +1,147 @@
 //! One move, from start to end.
-#![allow(unused_variables)]
 
-use super::{Character, Movement};
-use crate::shape::Shape;
-use crate::world::World;
-use crate::{ColliderId, Dim, Result};
+use super::figure::Figure;
+use super::memory::Sighting;
+use super::movement::MAX_HITS;
+use super::nearby::Nearby;
+use super::scene::{Choice, Scene, View};
+use super::steer::Slopes;
+use super::steps::Footing;
+use super::walker::{Gait, Walker};
+use super::{Character, Ground, Movement};
+use crate::convex::{DVec3, Impact, across, larger, lift, lower, smaller};
+use crate::query::Label;
+use crate::shape::{Placed, Shape};
+use crate::space::Vector;
+use crate::world::{Finds, World};
+use crate::{ColliderId, Dim, Error, Result, limits};
+
+/// The default lengths, as shares of the collider's height.
+const STEP: f64 = 0.2;
+const SNAP: f64 = 0.25;
+const SKIN: f64 = 0.002;
 
 pub fn stride<D: Dim>(world: &World<D>, character: &Character<D>, slot: usize, motion: D::Vector) -> Movement<D> {
-    todo!()
+    let view = View::new(world, slot, character.blocked_by);
+    let mut walker = walker(&view, character, Figure::new(&world.store.placed(slot)));
+    let (start, wish, Gait { slopes, step, snap, height, .. }) = (walker.nearby.at, lift(motion), walker.gait);
+    let memory = character.memory.filter(|memory| memory.holds_for(world, slot, height));
+    let mut is_grounded = memory.is_some_and(|memory| memory.ground.is_some());
+    let mut movement = Movement::at_rest(world, slot, (!character.is_floating).then_some(slopes));
+
+    let feet = start - slopes.up * walker.nearby.figure.reach(-slopes.up);
+    if let Some(ride) = memory.and_then(|memory| memory.ride(&view, feet, slopes.up)) {
+        walker.shift(ride.slot, ride.motion);
+        movement.turned = ride.turn as f32;
+    }
+    let carried = walker.nearby.at - start;
+
+    let level = if character.is_floating { wish } else { slopes.level(wish) };
+    let spare =
+        if is_grounded { slopes.up.abs() * (larger(step, snap) + walker.nearby.skin.width) } else { DVec3::ZERO };
+    walker.look(Choice::All, if is_grounded && wish.dot(slopes.up) < 0.0 { level } else { wish }, spare);
+    walker.is_idle = memory.is_some() && level == DVec3::ZERO;
+    if memory.is_none()
+        && walker.nearby.has_shell
+        && let Some(way) = view.way_out_of_shell(walker.nearby.skin.width)
+    {
+        walker.nearby.go(start + way);
+    }
+    let is_pushed = walker.give_way(carried);
+    walker.settle();
+    if walker.is_trapped && !is_pushed && !memory.is_some_and(|memory| memory.was_crushed) {
+        walker.escape(memory.is_none());
+    }
+    is_grounded &= !(character.drops_through && walker.drop_through());
+
+    let footing = if character.is_floating {
+        walker.float(wish, true);
+        None
+    } else {
+        walker.walk(wish, is_grounded)
+    };
+    report(&mut movement, world, &walker, footing, walker.nearby.at - start);
+    (movement.carried, movement.looked) = (lower(carried), view.looked.get());
+    walker.nearby.finish();
+    movement
 }
 
+#[inline]
+fn walker<'w, D: Dim>(scene: &'w dyn Scene, character: &Character<D>, figure: Figure<'w>) -> Walker<'w> {
+    let slopes = Slopes::new(lift(character.up), character.max_slope);
+    let (extent, sideways) = (figure.extent(slopes.up), across(slopes.up));
+    let height = if extent > 0.0 { extent } else { 2.0 * figure.size() };
+    let length = |setting: Option<f32>, share: f64| setting.map_or(share * height, f64::from);
+    let nearby = Nearby::new(scene, figure, length(character.skin, SKIN));
+
+    let depth = if D::AXES == 3 { figure.extent(slopes.up.cross(sideways)) } else { f64::INFINITY };
+    let width = larger(smaller(figure.extent(sideways), depth), 0.25 * height);
+    let (step, snap) = (length(character.step_height, STEP), length(character.snap_distance, SNAP));
+    let gait = Gait { slopes, step, snap, height, pace: larger(0.125 * width, 8.0 * nearby.skin.width) };
+    Walker {
+        nearby,
+        gait,
+        is_idle: false,
+        is_trapped: false,
+        has_met_wall: false,
+        has_met_ceiling: false,
+        hits: [None; MAX_HITS],
+        travelled: 0.0,
+    }
+}
+
+#[inline]
+fn report<D: Dim>(
+    movement: &mut Movement<D>,
+    world: &World<D>,
+    walker: &Walker,
+    footing: Option<Footing>,
+    moved: DVec3,
+) {
+    let (info, far) = (|slot: u32| world.store.info(slot as usize), D::Vector::splat(limits::MAX_COORDINATE));
+    movement.position = lower::<D::Vector>(lift(movement.position) + moved).min(far).max(-far);
+    movement.ground = footing.map(|Footing { contact, normal, .. }| {
+        let (Label { part, triangle, cell }, point, normal) = (contact.label, lower(contact.point), lower(normal));
+        Ground { collider: info(contact.slot), point, normal, triangle, part, cell }
+    });
+    let is_floating = movement.slopes.is_none();
+    movement.wall = if is_floating { walker.hits[0].is_some() } else { walker.has_met_wall };
+    movement.ceiling = walker.has_met_ceiling && !is_floating;
+    movement.crushed = walker.is_trapped && walker.overlaps();
+    for (hit, (contact, distance)) in movement.hits.iter_mut().zip(walker.hits.iter().flatten()) {
+        let impact =
+            Impact { distance: *distance, point: contact.point, normal: contact.normal, started_inside: false };
+        *hit = contact.label.hit(&impact).on(info(contact.slot));
+        movement.count += 1;
+    }
+    let memory = &mut movement.memory;
+    (memory.own.position, memory.was_crushed) = (movement.position, movement.crushed);
+    memory.ground = footing.map(|footing| Sighting::of(world, footing.contact.slot as usize));
+}
+
+/// Where the collider would be with another shape and its feet in the same place, if nothing blocks it there.
 pub fn room<D: Dim>(
     world: &World<D>,
     character: &Character<D>,
     id: ColliderId,
     shape: &Shape<D>,
 ) -> Result<Option<D::Vector>> {
-    todo!()
+    let slot = character.check_move(world, id, D::Vector::ZERO)?;
+    let old = world.store.placed(slot);
+    let new = Placed { shape, frame: old.frame };
+    if !shape.is_convex() {
+        return Err(Error::NotConvex);
+    }
+    new.check()?;
+    let down = -Slopes::new(lift(character.up), character.max_slope).up;
+    let lift_by = (new.envelope().extreme(down) - old.envelope().extreme(down)).dot(down);
+    let position = limits::coordinates("position", lower(lift(world.store.position(slot)) - down * lift_by))?;
+
+    let (view, mut is_free) = (View::new(world, slot, character.blocked_by), true);
+    let new = Placed { shape, frame: world.store.placed_at(slot, position).frame };
+    world.each_found(&Finds::Overlapping(new), &view.filter, &mut |other| {
+        is_free = !view.is_chosen(Choice::TwoWay, other);
+        is_free
+    });
+    Ok(is_free.then_some(position))
 }

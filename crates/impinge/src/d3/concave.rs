@@ -88,6 +88,11 @@ impl Concave<D3> for Figure {
     }
 
     #[inline]
+    fn triangles(&self) -> Option<&Surface> {
+        Some(self.surface())
+    }
+
+    #[inline]
     fn is_shell(&self) -> bool {
         matches!(self, Self::Solid(_))
     }

@@ -33,6 +33,11 @@ pub trait Concave<D: Geometry>: Clone + Debug + Send + Sync {
 
     fn contains(&self, frame: &Frame<D>, point: D::Vector) -> bool;
 
+    /// Its triangles, if it is made of them.
+    fn triangles(&self) -> Option<&crate::d3::mesh::Surface> {
+        None
+    }
+
     /// Whether it has an inside that its pieces only surround.
     fn is_shell(&self) -> bool {
         false

@@ -41,6 +41,12 @@ impl Clock {
         Stamp(self.now)
     }
 
+    /// Whether it changed since the last update, or in the frame before that.
+    #[inline]
+    pub fn is_recent(&self, stamp: Stamp) -> bool {
+        stamp.0 == self.now || stamp.0 == self.now - 2
+    }
+
     /// Inserted, enabled or teleported since the last update, and not moved from there.
     #[inline]
     pub fn appeared(&self) -> Stamp {

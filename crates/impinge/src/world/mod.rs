@@ -32,6 +32,7 @@ pub use id::{ColliderId, ColliderInfo};
 use index::Index;
 use lazy::Scratch;
 use pairs::{LivePairs, key};
+pub(crate) use queries::Finds;
 pub use queries::WorldHit;
 use store::{Class, Store};
 

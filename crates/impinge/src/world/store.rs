@@ -201,6 +201,13 @@ impl<D: Geometry> Store<D> {
         if tag.stamp == self.clock.moved() { tag.trail.get(PREVIOUS) } else { self.position(slot) }
     }
 
+    /// How far it has moved since the last update or, failing that, in the frame before.
+    #[inline]
+    pub fn latest_motion(&self, slot: usize) -> D::Vector {
+        let is_recent = self.clock.is_recent(self.tags[slot].stamp);
+        if is_recent { self.position(slot) - self.tags[slot].trail.get(PREVIOUS) } else { D::Vector::ZERO }
+    }
+
     #[inline]
     pub fn extras(&self, slot: usize) -> Extras<D> {
         if self.classes[slot].has(Class::EXTRAS) { self.extras[slot] } else { Extras::NONE }

@@ -54,10 +54,10 @@ pub(super) fn as_sweep(hit: Hit) -> Hit {
 pub(super) struct Placement {
     pub core: Core,
     /// The body in the surface's frame, but scaled as in the world.
-    body: Frame<D3>,
+    pub body: Frame<D3>,
     scale: Vec3,
     /// How far bounds must grow to cover the tolerance, and rounding that turns from one axis to another.
-    slack: f32,
+    pub slack: f32,
 }
 
 impl Placement {

@@ -3,9 +3,10 @@
 mod bodies;
 mod cook;
 mod file;
+mod gather;
 mod grid;
 mod height_field;
-mod kernels;
+pub mod kernels;
 mod patch;
 mod ray_batches;
 mod rays;

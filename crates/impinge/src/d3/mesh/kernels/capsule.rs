@@ -160,6 +160,14 @@ pub fn nearest<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: u
     link.touch(&parting, core.radius, lanes & (parting.gap - core.radius).simd_le(limit))
 }
 
+#[simd]
+pub fn gaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: Mask<S>) -> (Parting<S>, Vectors<S>) {
+    let faces = Faces::new(core, triangles, triangles.normal(), core.tolerance(simd, triangles));
+    let link = faces.link(triangles);
+    let parting = faces.parting(triangles, &link, lanes);
+    (Parting { gap: parting.gap - core.radius, normal: parting.normal }, link.end())
+}
+
 /// The gap to a triangle is convex along the path, so stepping by the gap over the speed at which it closes never
 /// overshoots. A lane steps until it touches, and then on until it is sure to overlap or the gap opens again.
 #[simd]

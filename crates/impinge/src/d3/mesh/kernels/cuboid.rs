@@ -40,7 +40,7 @@ fn parting<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: Mask<
 }
 
 #[simd]
-fn full_parting<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: Mask<S>, limit: f32) -> Parting<S> {
+pub fn full_parting<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: Mask<S>, limit: f32) -> Parting<S> {
     parting(simd, core, triangles, lanes, Floats::splat(simd, limit))
 }
 
@@ -66,8 +66,12 @@ fn resting_touch<S: Simd>(
 ) -> Option<Touch> {
     let lane = least_lane(parting.gap, lanes)?;
     let (distance, normal) = (parting.gap[lane], parting.normal.lane(lane));
-    let point = common_point(triangles.lane(lane), core.half + (most(distance, 0.0) + core.least_tolerance()), normal);
-    Some(Touch { lane, distance, point, normal })
+    Some(Touch { lane, distance, point: resting_point(core, triangles.lane(lane), distance, normal), normal })
+}
+
+#[inline]
+pub fn resting_point(core: &Core, corners: [Vec3; 3], gap: f32, normal: Vec3) -> Vec3 {
+    common_point(corners, core.half + (most(gap, 0.0) + core.least_tolerance()), normal)
 }
 
 #[simd]

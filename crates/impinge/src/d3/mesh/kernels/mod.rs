@@ -8,6 +8,7 @@ mod triangles;
 
 use glam::Vec3;
 pub use ray::{Crossing, Shear};
+pub use slabs::Parting;
 pub use triangles::{Triangles, Vectors};
 
 use crate::lanes::*;
@@ -81,6 +82,22 @@ impl Core {
         } else {
             capsule::sweep(simd, self, triangles, lanes, direction, limit)
         }
+    }
+
+    /// Every lane's gap, as [`nearest`](Self::nearest) measures it, and for a capsule the triangle's nearest point.
+    #[inline(always)]
+    pub fn gaps<S: Simd>(&self, simd: S, triangles: &Triangles<S>, lanes: Mask<S>) -> (Parting<S>, Vectors<S>) {
+        if self.is_box() {
+            (cuboid::full_parting(simd, self, triangles, lanes, f32::INFINITY), triangles.0[0])
+        } else {
+            capsule::gaps(simd, self, triangles, lanes)
+        }
+    }
+
+    /// Where it touches a triangle, given that lane of [`gaps`](Self::gaps).
+    #[inline]
+    pub fn touching_point(&self, corners: impl FnOnce() -> [Vec3; 3], gap: f32, normal: Vec3, nearest: Vec3) -> Vec3 {
+        if self.is_box() { cuboid::resting_point(self, corners(), gap, normal) } else { nearest }
     }
 
     /// The tolerance for the triangles close by.

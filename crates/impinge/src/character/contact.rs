@@ -1,0 +1,87 @@
+//! A piece that the character touches.
+
+use std::cmp::Ordering;
+
+use crate::convex::{DVec3, smaller};
+use crate::query::Label;
+use crate::tolerance::character::BAND;
+
+/// Which of the gathered pieces.
+#[derive(Clone, Copy, Debug)]
+pub enum Place {
+    Sheet(u32),
+    Solid(u32),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Contact {
+    /// Towards the character.
+    pub normal: DVec3,
+    /// Below zero, the two overlap.
+    pub gap: f64,
+    /// On the piece.
+    pub point: DVec3,
+    pub slot: u32,
+    pub label: Label,
+    /// Good until the next gathering.
+    pub place: Place,
+    pub is_one_way: bool,
+}
+
+impl Contact {
+    /// Nearest first, and never by the order in which they were gathered.
+    #[inline]
+    pub fn order(&self, other: &Self, centre: DVec3) -> Ordering {
+        let name = |contact: &Self| (contact.slot, contact.label, contact.normal.to_array().map(f64::to_bits));
+        let by_point = || self.point.distance_squared(centre).total_cmp(&other.point.distance_squared(centre));
+        self.gap.total_cmp(&other.gap).then_with(by_point).then_with(|| name(self).cmp(&name(other)))
+    }
+}
+
+/// The gap that the character keeps.
+#[derive(Clone, Copy, Debug)]
+pub struct Skin {
+    pub width: f64,
+    /// How far a gap may be from the width and still be a touch.
+    pub band: f64,
+}
+
+impl Skin {
+    #[inline]
+    pub fn new(width: f64) -> Self {
+        Self { width, band: width * BAND }
+    }
+
+    /// The widest gap that is a touch.
+    #[inline]
+    pub fn reach(self) -> f64 {
+        self.width + self.band
+    }
+
+    /// How far a gap may close in one leg. One that is already narrow gives a little, or rounding would block a slide.
+    #[inline]
+    pub fn floor(self, gap: f64) -> f64 {
+        smaller(self.width, gap - 0.5 * self.band)
+    }
+}
+
+/// A straight move that is to be tested.
+pub struct Leg<'a> {
+    pub from: DVec3,
+    /// Of unit length.
+    pub direction: DVec3,
+    pub skin: Skin,
+    /// Planes that the character stays in front of all the way. What lies behind one cannot stop it: that is how seams
+    /// vanish, within a mesh and between flush colliders.
+    pub covers: &'a [Cover],
+}
+
+/// A piece lies behind this plane if it reaches no further along the normal than the level.
+#[derive(Clone, Copy)]
+pub struct Cover {
+    pub normal: DVec3,
+    pub level: f64,
+}
+
+/// Newton's method needs a handful. After this many, the character stops where it has got to.
+pub const MAX_STEPS: usize = 24;

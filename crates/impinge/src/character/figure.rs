@@ -1,0 +1,72 @@
+//! The character's own shape.
+
+use glam::Vec3;
+
+use crate::convex::{Convex, Core, DVec3, lift, lower};
+use crate::d3::mesh::Body;
+use crate::query::axes_of;
+use crate::shape::{Geometry, Placed};
+
+/// A convex shape that only ever moves in straight lines.
+#[derive(Clone, Copy)]
+pub struct Figure<'w> {
+    /// Where it starts.
+    pub convex: Convex<'w>,
+    /// The same, as the wide kernels take it, if they do.
+    pub body: Option<Body>,
+    /// See [`aligned_half`].
+    pub aligned: Option<DVec3>,
+    /// Its bounds, from its centre.
+    pub bounds: [DVec3; 2],
+}
+
+impl<'w> Figure<'w> {
+    #[inline]
+    pub fn new<D: Geometry>(placed: &Placed<'w, D>) -> Self {
+        let (convex, frame) = (placed.envelope(), &placed.frame);
+        let body = placed.shape.rounded_box().filter(|_| D::AXES == 3).map(|(half, radius)| Body {
+            centre: Vec3::ZERO,
+            basis: axes_of(frame).0.map(lower),
+            half: lower(lift(half * frame.scale)),
+            radius: radius * frame.scale[0],
+        });
+        let (middle, half) = placed.extent();
+        let middle = lift(frame.origin) - convex.centre + lift(middle);
+        Self { convex, body, aligned: aligned_half(&convex), bounds: [middle - lift(half), middle + lift(half)] }
+    }
+
+    #[inline]
+    pub fn at(&self, centre: DVec3) -> Convex<'w> {
+        Convex { centre, ..self.convex }
+    }
+
+    /// How far it reaches from its centre along a unit direction.
+    #[inline]
+    pub fn reach(&self, direction: DVec3) -> f64 {
+        self.convex.support(direction).dot(direction) + self.convex.radius
+    }
+
+    /// Its full extent along a unit direction.
+    #[inline]
+    pub fn extent(&self, direction: DVec3) -> f64 {
+        self.reach(direction) + self.reach(-direction)
+    }
+
+    /// Half its largest extent, roughly.
+    #[inline]
+    pub fn size(&self) -> f64 {
+        self.convex.size + self.convex.radius
+    }
+}
+
+/// The half extents of a core that is a box along the world's axes, even a box as thin as a segment or a point.
+#[inline]
+pub fn aligned_half(convex: &Convex) -> Option<DVec3> {
+    let is_aligned = |vector: DVec3| vector.cmpne(DVec3::ZERO).bitmask().count_ones() <= 1;
+    match convex.core {
+        Core::Point => Some(DVec3::ZERO),
+        Core::Segment { end } if is_aligned(end) => Some(end.abs()),
+        Core::Box { axes, half } if axes.0.into_iter().all(is_aligned) => Some(axes.to_world(half).abs()),
+        _ => None,
+    }
+}

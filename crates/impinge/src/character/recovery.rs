@@ -1,0 +1,155 @@
+//! Getting out of overlap, and out of the way of what moves.
+
+use super::planes::{Plane, nearest};
+use super::scene::Choice;
+use super::walker::Walker;
+use crate::convex::{DVec3, larger, smaller};
+
+/// How many times its depth a way out may be. Sharper wedges than that crush, rather than shoot the character out.
+const MOST_LEVERAGE: f64 = 8.0;
+
+/// The shares of the skin to try for in turn, where there is no room for all of it.
+const SHARES: [f64; 4] = [1.0, 0.5, 0.25, 0.0];
+
+impl Walker<'_> {
+    /// Moves to a skin from everything, or as near to that as there is room for.
+    #[inline]
+    pub fn settle(&mut self) {
+        let skin = self.nearby.skin;
+        let least = if self.is_idle { 0.5 * skin.band } else { skin.width - skin.band };
+        if self.nearby.least_gap() < least && !self.is_trapped {
+            self.is_trapped = !self.recover();
+        }
+    }
+
+    #[inline]
+    pub fn overlaps(&self) -> bool {
+        self.nearby.least_gap() < -self.nearby.skin.band
+    }
+
+    /// Returns whether it got out. If it did not, it stays where it was.
+    #[cold]
+    fn recover(&mut self) -> bool {
+        const MOST_ROUNDS: usize = 8;
+        let (start, depth) = (self.nearby.at, self.nearby.least_gap());
+        for _ in 0..MOST_ROUNDS {
+            let (nearby, skin, least) = (&self.nearby, self.nearby.skin, self.nearby.least_gap());
+            let gaps = SHARES.into_iter().map(|share| share * skin.width);
+            let way = gaps.take_while(|gap| least < gap - 0.5 * skin.band).find_map(|gap| {
+                let planes =
+                    nearby.contacts.iter().map(|contact| Plane { normal: contact.normal, level: gap - contact.gap });
+                let way = nearest(DVec3::ZERO, planes, 0.125 * skin.band)?;
+                (way.length() <= MOST_LEVERAGE * (gap - least)).then_some((way, gap))
+            });
+            let Some((way, gap)) = way else { break };
+            self.nearby.advance_to_gap(way, gap);
+        }
+        let is_free = !self.overlaps();
+        if !is_free || self.nearby.least_gap() < depth {
+            self.nearby.go(start);
+        }
+        is_free
+    }
+
+    /// Jumps to the nearest free place in a few directions, where the ways out of the pieces contradict each other.
+    ///
+    /// A centre in the open never jumps through anything, and only does so at all if the character was just put there.
+    #[cold]
+    pub fn escape(&mut self, is_new: bool) {
+        let (scene, start, up) = (self.nearby.scene, self.nearby.at, self.gait.slopes.up);
+        let is_buried = !scene.is_clear(start, up, self.nearby.skin.band);
+        if !is_buried && !is_new {
+            return;
+        }
+        let mut directions = [None; 11];
+        let axes = DVec3::AXES.into_iter().take(3 - usize::from(self.nearby.figure.convex.planar));
+        let all = [up].into_iter().chain(axes.flat_map(|axis| [axis, -axis])).chain(self.nearby.normals());
+        directions.iter_mut().zip(all).for_each(|(place, direction)| *place = Some(direction));
+
+        let (mut best, mut limit) =
+            (start, if is_buried { f64::from(crate::limits::MAX_COORDINATE) } else { self.longest_leg() });
+        for direction in directions.into_iter().flatten() {
+            let distance = self.first_free(start, direction, limit);
+            if let Some(distance) = distance.filter(|distance| is_buried || scene.is_clear(start, direction, *distance))
+            {
+                (best, limit) = (start + direction * distance, distance - self.nearby.skin.width);
+            }
+        }
+        self.nearby.go(best);
+        self.is_trapped = best == start;
+    }
+
+    /// How far along a direction the character first overlaps nothing, if that is within `limit`.
+    fn first_free(&mut self, start: DVec3, direction: DVec3, limit: f64) -> Option<f64> {
+        const MOST_JUMPS: usize = 256;
+        let mut distance = 0.0;
+        for _ in 0..MOST_JUMPS {
+            self.nearby.go(start + direction * distance);
+            if !self.overlaps() {
+                return Some(distance);
+            }
+            let (nearby, skin) = (&self.nearby, self.nearby.skin);
+            let exits = nearby.touched.iter().filter(|contact| contact.gap < -skin.band).map(|contact| {
+                let by_plane = (skin.width - contact.gap) / larger(contact.normal.dot(direction), 0.0);
+                smaller(by_plane, skin.width - nearby.gap_along(contact, direction))
+            });
+            distance += exits.fold(skin.band, larger);
+            if distance > limit {
+                break;
+            }
+        }
+        None
+    }
+
+    /// Lets each collider that has moved into the character push it, in order of ids. `carried` is how far the
+    /// character has already gone with its ground. Returns whether any did.
+    #[inline]
+    pub fn give_way(&mut self, carried: DVec3) -> bool {
+        let (mut last, scene) = (None, self.nearby.scene);
+        loop {
+            let overlapped =
+                self.nearby.touched.iter().take_while(|contact| contact.gap < 0.0).map(|contact| contact.slot);
+            let slots = overlapped.chain(self.nearby.passed.iter().copied());
+            let Some(slot) = slots.filter(|slot| Some(*slot) > last && scene.latest_motion(*slot) != DVec3::ZERO).min()
+            else {
+                return last.is_some();
+            };
+            self.be_pushed(slot, scene.latest_motion(slot) - carried);
+            last = Some(slot);
+        }
+    }
+
+    /// As the mover sees it, the character comes at it and slides: so a deep push still comes out on the right side.
+    #[cold]
+    fn be_pushed(&mut self, slot: u32, motion: DVec3) {
+        let start = self.nearby.at;
+        self.nearby.at = start + motion;
+        self.look(Choice::Only(slot), -motion, DVec3::ZERO);
+        self.float(-motion, false);
+        let push = self.nearby.at - start;
+        (self.nearby.at, self.travelled) = (start, 0.0);
+        self.shift(slot, push);
+        self.look(Choice::All, DVec3::ZERO, DVec3::ZERO);
+    }
+
+    /// Moves with a collider, as far as all else allows.
+    pub fn shift(&mut self, slot: u32, motion: DVec3) {
+        self.look(Choice::Unlike(slot), motion, DVec3::ZERO);
+        self.float(motion, false);
+    }
+
+    /// Sinks into the one-way platforms underfoot, far enough for them to let go. Returns whether there were any.
+    #[cold]
+    pub fn drop_through(&mut self) -> bool {
+        const SKINS: f64 = 5.0;
+        let up = self.gait.slopes.up;
+        let is_on_one = self.nearby.touched.iter().any(|contact| contact.is_one_way && contact.normal.dot(up) > 0.0);
+        if is_on_one {
+            let motion = up * (-SKINS * self.nearby.skin.width);
+            self.look(Choice::TwoWay, motion, DVec3::ZERO);
+            self.float(motion, false);
+            self.look(Choice::All, DVec3::ZERO, DVec3::ZERO);
+        }
+        is_on_one
+    }
+}

@@ -1,0 +1,171 @@
+//! Standing on things, stepping up onto them, and following them down.
+
+use super::contact::Contact;
+use super::solids::top;
+use super::steer::{runs_into, slide};
+use super::walker::{Gait, Walker};
+use crate::convex::{Convex, DVec3, gap, larger, smaller, unit};
+use crate::tolerance::character::{LEDGE, STEP_GAIN};
+
+/// What the character stands on.
+#[derive(Clone, Copy)]
+pub struct Footing {
+    pub contact: Contact,
+    /// Never steeper than the slope limit, as the contact's own can be.
+    pub normal: DVec3,
+    /// Whether the character hangs on the edge of a step, part of the way up or down.
+    is_ledge: bool,
+}
+
+/// What ends a search up or down.
+#[derive(Clone, Copy, PartialEq)]
+enum Until {
+    Blocked,
+    Ground,
+    GroundOrLedge,
+}
+
+impl Walker<'_> {
+    /// The ground that the character touches. Only one that was walking keeps its footing on a ledge.
+    #[inline]
+    pub fn footing(&self, takes_ledges: bool) -> Option<Footing> {
+        let (slopes, contacts) = (self.gait.slopes, &self.nearby.contacts);
+        let upward = |contact: &Contact| contact.normal.dot(slopes.up);
+        let contact = contacts.iter().reduce(|best, next| if upward(next) > upward(best) { next } else { best })?;
+        if slopes.is_ground(contact.normal) {
+            return Some(Footing { contact: *contact, normal: contact.normal, is_ledge: false });
+        }
+        if upward(contact) < LEDGE {
+            return None;
+        }
+        // Wedged between steep slopes, it stands on the force that they exert together, or it could never jump out.
+        let normal = unit(slide(-slopes.up, self.nearby.normals()) + slopes.up);
+        if contacts.len() > 1 && slopes.is_ground(normal) {
+            return Some(Footing { contact: *contact, normal, is_ledge: false });
+        }
+        contacts
+            .iter()
+            .filter(|contact| takes_ledges && upward(contact) >= LEDGE)
+            .find_map(|contact| self.ledge(contact))
+    }
+
+    /// The height along `up` of the highest step from here.
+    #[inline]
+    fn step_level(&self) -> f64 {
+        let (Gait { slopes, step, .. }, nearby) = (self.gait, &self.nearby);
+        nearby.at.dot(slopes.up) - nearby.figure.reach(-slopes.up) - nearby.skin.width + step + 2.0 * nearby.skin.band
+    }
+
+    /// A steep contact is a ledge if it is on a low edge with ground behind it, or on something low and blunt.
+    fn ledge(&self, contact: &Contact) -> Option<Footing> {
+        let (slopes, nearby, level) = (self.gait.slopes, &self.nearby, self.step_level());
+        let (up, skin) = (slopes.up, nearby.skin);
+        if contact.point.dot(up) > level {
+            return None;
+        }
+        let measure = |point, contact| {
+            gap(&nearby.piece(contact), &Convex::point(point, nearby.figure.convex.planar), f64::INFINITY)
+        };
+        let point = measure(contact.point + contact.normal * skin.band, contact)?.point_a;
+        // Whether the surface stays below this height for as far in as the steepest ground would.
+        let stays_below = |height: f64| {
+            let inward = -unit(slopes.level(contact.normal));
+            let run = smaller(height / slopes.gradient(), self.gait.height) + skin.width;
+            nearby.scene.is_clear(point + up * height - inward * skin.width, inward, run)
+        };
+        let footing = |normal| Some(Footing { contact: Contact { point, ..*contact }, normal, is_ledge: true });
+
+        // Seen from just above, an edge shows the most level of its normals.
+        let above = point + up * (0.5 * skin.band);
+        let gaps = nearby.touched.iter().filter_map(|other| measure(above, other));
+        let nearest = gaps.reduce(|best, next| if next.distance < best.distance { next } else { best })?;
+        if nearest.distance >= 0.5 * skin.band * slopes.cosine && stays_below(8.0 * skin.width) {
+            return footing(if slopes.is_ground(nearest.normal) { nearest.normal } else { up });
+        }
+        let is_low = top(&nearby.piece(contact), up) <= level;
+        if is_low && stays_below(level - point.dot(up)) { footing(up) } else { None }
+    }
+
+    /// Moves up or down by a distance, giving way sideways by at most `leeway`.
+    fn search(&mut self, direction: DVec3, distance: f64, mut leeway: f64, until: Until) -> Option<Footing> {
+        const MOST_LEGS: usize = 6;
+        let goal = self.nearby.at.dot(direction) + distance;
+        for leg in 0..=MOST_LEGS {
+            let footing = if until == Until::Blocked { None } else { self.footing(until == Until::GroundOrLedge) };
+            let left = goal - self.nearby.at.dot(direction);
+            if footing.is_some() || leg == MOST_LEGS || left <= 0.125 * self.nearby.skin.band {
+                return footing;
+            }
+            let way = slide(direction, self.nearby.normals());
+            let (gain, aside) = (way.dot(direction), self.gait.slopes.level(way).length());
+            let length = smaller(left / gain, leeway / aside);
+            if !(gain > 0.0 && length > 0.125 * self.nearby.skin.band) {
+                break;
+            }
+            leeway -= aside * length * self.nearby.advance(way * length);
+        }
+        None
+    }
+
+    /// Goes down to the ground if it is within `distance`, and otherwise stays.
+    pub fn snap(&mut self, distance: f64) -> Option<Footing> {
+        let (Gait { slopes, snap, pace, height, .. }, start) = (self.gait, self.nearby.at);
+        let footing = self.search(-slopes.up, distance, pace, Until::GroundOrLedge);
+        let landing = self.nearby.at;
+        // It rolls round the edge of a stair, but not round that of a cliff.
+        let holds = footing
+            .is_some_and(|footing| !footing.is_ledge || self.search(-slopes.up, snap, height, Until::Ground).is_some());
+        self.nearby.go(if holds { landing } else { start });
+        footing.filter(|_| holds)
+    }
+
+    /// Takes one pace of a level motion up a step, if that gets further than `slid` would. Returns the share it made.
+    #[inline]
+    pub fn step(&mut self, wish: DVec3, slid: DVec3) -> Option<f64> {
+        let square = wish.length_squared();
+        let is_blocked = slid.dot(wish) < square * (1.0 - STEP_GAIN);
+        if is_blocked && self.gait.step > 0.0 { self.climb(wish, slid.dot(wish) / square) } else { None }
+    }
+
+    /// `kept` is the share of its way that sliding would make.
+    fn climb(&mut self, wish: DVec3, kept: f64) -> Option<f64> {
+        let (Gait { slopes, step, pace, .. }, nearby, level) = (self.gait, &self.nearby, self.step_level());
+        let is_low = |contact: &&Contact| {
+            !slopes.is_ground(contact.normal)
+                && runs_into(wish, contact.normal)
+                && contact.point.dot(slopes.up) <= level
+        };
+        let tops = nearby.contacts.iter().filter(is_low).map(|contact| top(&nearby.piece(contact), slopes.up));
+        let spare = level - tops.reduce(larger)?;
+
+        let (start, band, portion) = (nearby.at, nearby.skin.band, smaller(pace / wish.length(), 1.0));
+        // A low doorway may leave room to clear its sill, but not to rise by a whole step.
+        let heights = [Some(step + band), (spare > 4.0 * band).then_some(step + 3.0 * band - spare)];
+        for height in heights.into_iter().flatten() {
+            if let Some(made) = self.pace_over(height, wish * portion, kept, level) {
+                self.travelled += self.nearby.at.distance(start);
+                return Some(portion * made);
+            }
+            self.nearby.go(start);
+        }
+        None
+    }
+
+    /// Up, along and down. Returns the share of the pace that it made, if it lands no higher than `level`.
+    fn pace_over(&mut self, height: f64, pace: DVec3, kept: f64, level: f64) -> Option<f64> {
+        let (slopes, start, length) = (self.gait.slopes, self.nearby.at, pace.length());
+        let beats_sliding = |way: DVec3, made: f64| way.dot(pace) > (kept + STEP_GAIN) * made * length * length;
+        self.search(slopes.up, height, self.gait.pace, Until::Blocked);
+        let way = slopes.follow(pace, 0.0, self.nearby.normals().chain(self.nearby.walls.iter().copied()));
+        if !beats_sliding(way, 1.0) {
+            return None;
+        }
+        let made = self.nearby.advance(way);
+        let drop = (self.nearby.at - start).dot(slopes.up) + length * slopes.gradient() + self.nearby.skin.width;
+        let footing =
+            self.search(-slopes.up, smaller(drop, height + self.gait.height), self.gait.pace, Until::GroundOrLedge)?;
+        let has_moved = made == 1.0 || made * length > self.nearby.skin.band;
+        (has_moved && footing.contact.point.dot(slopes.up) <= level && beats_sliding(self.nearby.at - start, made))
+            .then_some(made)
+    }
+}

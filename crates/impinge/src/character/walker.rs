@@ -1,0 +1,190 @@
+//! A motion, taken in legs from one touch to the next.
+
+use super::contact::Contact;
+use super::movement::MAX_HITS;
+use super::nearby::Nearby;
+use super::scene::Choice;
+use super::steer::{Slopes, runs_into, slide};
+use super::steps::Footing;
+use crate::convex::{DVec3, larger, smaller, unit};
+use crate::tolerance::character::{DRIFT, SAME_SURFACE};
+
+/// A character's settings and measures, as lengths.
+#[derive(Clone, Copy)]
+pub struct Gait {
+    pub slopes: Slopes,
+    pub step: f64,
+    pub snap: f64,
+    pub height: f64,
+    /// How far it goes in one try at a step: too short to reach the stair after the next.
+    pub pace: f64,
+}
+
+pub struct Walker<'w> {
+    pub nearby: Nearby<'w>,
+    pub gait: Gait,
+    /// Whether it only moves off what it overlaps. Whoever stands still is not nudged along by a thinner skin.
+    pub is_idle: bool,
+    /// Whether it overlaps something and has found no way out.
+    pub is_trapped: bool,
+    pub has_met_wall: bool,
+    pub has_met_ceiling: bool,
+    /// The first surfaces that it met, each with how far it had come.
+    pub hits: [Option<(Contact, f64)>; MAX_HITS],
+    pub travelled: f64,
+}
+
+/// Keeps legs short, so that they follow the ground and gather little, and yet gets to the end of any motion.
+struct Legs {
+    count: u32,
+    stalls: u32,
+    growth: f64,
+}
+
+impl Legs {
+    /// After these the character stops where it is. Growing legs cover the longest motion in half as many.
+    const MOST: u32 = 256;
+    const BEFORE_GROWING: u32 = 16;
+    const MOST_STALLS: u32 = 6;
+
+    fn new() -> Self {
+        Self { count: 0, stalls: 0, growth: 1.0 }
+    }
+
+    fn are_spent(&self) -> bool {
+        self.count >= Self::MOST || self.stalls >= Self::MOST_STALLS
+    }
+
+    fn note(&mut self, is_whole: bool, is_stalled: bool) {
+        self.count += 1;
+        self.stalls = if is_stalled { self.stalls + 1 } else { 0 };
+        if is_whole && self.count >= Self::BEFORE_GROWING {
+            self.growth *= 1.25;
+        }
+    }
+}
+
+impl Walker<'_> {
+    /// The longest leg in the air.
+    #[inline]
+    pub fn longest_leg(&self) -> f64 {
+        larger(2.0 * self.nearby.figure.size(), 64.0 * self.nearby.skin.width)
+    }
+
+    /// Gathers the pieces for the first leg of a motion.
+    #[inline]
+    pub fn look(&mut self, choice: Choice, motion: DVec3, spare: DVec3) {
+        self.nearby.look(choice, motion * smaller(self.longest_leg() / motion.length(), 1.0), spare);
+    }
+
+    /// Slides along everything alike.
+    pub fn float(&mut self, mut wish: DVec3, settles: bool) {
+        let mut legs = Legs::new();
+        self.nearby.walls.clear();
+        loop {
+            if settles {
+                self.settle();
+            }
+            if wish == DVec3::ZERO || legs.are_spent() {
+                return;
+            }
+            let way = slide(wish, self.nearby.normals().chain(self.nearby.walls.iter().copied()));
+            self.note_hits(|_| wish, Some);
+            if way == DVec3::ZERO {
+                return;
+            }
+            wish *= 1.0 - self.leg(way, self.longest_leg() / way.length(), &mut legs);
+        }
+    }
+
+    /// Walks, jumps or falls, and returns what it ends up standing on.
+    pub fn walk(&mut self, wish: DVec3, was_grounded: bool) -> Option<Footing> {
+        let Gait { slopes, snap, height, pace, step } = self.gait;
+        let (mut level, rise) = (slopes.level(wish), wish.dot(slopes.up));
+        let is_rising = rise > DRIFT * wish.length();
+        let mut rise = if is_rising { rise } else { smaller(rise, 0.0) };
+        let (mut is_walking, mut legs) = (was_grounded && !is_rising, Legs::new());
+        // The fall that the ground took from the last leg, and how far it lifted that leg.
+        let (mut withheld, mut lifted) = (0.0, 0.0);
+        self.nearby.walls.clear();
+        loop {
+            self.settle();
+            let mut footing = self.footing(is_walking);
+            if is_walking && footing.is_none() {
+                footing = self.snap(larger(snap, smaller(withheld, height)) + lifted);
+                rise -= if footing.is_none() { withheld } else { 0.0 };
+            }
+            is_walking = footing.is_some() && !is_rising;
+            let wish = level + slopes.up * rise;
+            if wish == DVec3::ZERO || legs.are_spent() {
+                return footing;
+            }
+
+            let normals = self.nearby.normals().chain(self.nearby.walls.iter().copied());
+            let hugs = snap > 0.0 && self.nearby.normals().any(|normal| slopes.is_ground(normal));
+            let way = match is_walking {
+                true => slopes.follow(level, if hugs { slopes.gradient() } else { 0.0 }, normals),
+                false => slopes.fly(wish, normals),
+            };
+            let stepped = if is_walking { self.step(level, way) } else { None };
+            let share = match stepped {
+                Some(share) => {
+                    legs.note(false, false);
+                    (withheld, lifted) = (0.0, 0.0);
+                    share
+                }
+                None => {
+                    let pushed = |normal| if is_walking && !slopes.is_ground(normal) { level } else { wish };
+                    self.note_hits(pushed, |normal| slopes.is_wall(normal).then(|| unit(slopes.level(normal))));
+                    if way == DVec3::ZERO {
+                        return footing;
+                    }
+                    let lift = larger(way.dot(slopes.up), 0.0);
+                    // A leg overshoots the top of a ramp, but never by as much as a step.
+                    let portion = match is_walking {
+                        true => smaller(8.0 * pace / way.length(), larger(pace, 0.5 * step) / lift),
+                        false => self.longest_leg() / way.length(),
+                    };
+                    let share = self.leg(way, portion, &mut legs);
+                    (withheld, lifted) = (-rise * share, lift * share);
+                    share
+                }
+            };
+            (level, rise) = (level * (1.0 - share), rise * (1.0 - share));
+        }
+    }
+
+    /// Goes up to a portion of the way, and returns the share of the way that it made.
+    #[inline]
+    fn leg(&mut self, way: DVec3, portion: f64, legs: &mut Legs) -> f64 {
+        let portion = smaller(portion * legs.growth, 1.0);
+        let made = self.nearby.advance(way * portion);
+        let distance = way.length() * portion * made;
+        self.travelled += distance;
+        legs.note(made == 1.0, distance < self.nearby.skin.band);
+        portion * made
+    }
+
+    /// Lists the contacts that the character pushes against, and keeps what `wall` makes of them for the whole move.
+    #[inline]
+    fn note_hits(&mut self, pushed: impl Fn(DVec3) -> DVec3, wall: impl Fn(DVec3) -> Option<DVec3>) {
+        for index in 0..self.nearby.contacts.len() {
+            let contact = self.nearby.contacts[index];
+            let motion = pushed(contact.normal);
+            if runs_into(motion, contact.normal) {
+                self.note_hit(&contact);
+                let walls = &mut self.nearby.walls;
+                walls.extend(wall(contact.normal).filter(|wall| runs_into(motion, *wall) && !walls.contains(wall)));
+            }
+        }
+    }
+
+    pub fn note_hit(&mut self, contact: &Contact) {
+        self.has_met_wall |= self.gait.slopes.is_wall(contact.normal);
+        self.has_met_ceiling |= self.gait.slopes.is_ceiling(contact.normal);
+        let is_same = |met: &Contact| met.slot == contact.slot && met.normal.dot(contact.normal) >= 1.0 - SAME_SURFACE;
+        if let Some(place @ None) = self.hits.iter_mut().find(|hit| hit.as_ref().is_none_or(|(met, _)| is_same(met))) {
+            *place = Some((*contact, self.travelled));
+        }
+    }
+}
