@@ -45,7 +45,7 @@ pub struct Character<D: Dim> {
     pub step_height: Option<f32>,
     /// How far down it follows the ground rather than leave it. `None` is a quarter of the collider's height.
     pub snap_distance: Option<f32>,
-    /// The gap that it keeps from everything. `None` is a 500th of the collider's height.
+    /// The gap that it keeps from everything, up to a tenth of the collider's height. `None` is a 500th of that height.
     pub skin: Option<f32>,
     /// Whether it slides along everything alike, with no slope limit, steps or snapping: for games seen from above,
     /// and for swimming and flying.

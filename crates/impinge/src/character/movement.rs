@@ -1,5 +1,7 @@
 //! What a move did.
 
+use std::fmt;
+
 use super::memory::{Memory, Sighting, origin_of};
 use super::steer::{Slopes, slide};
 use crate::aabb::Aabb;
@@ -13,7 +15,7 @@ use crate::{ColliderInfo, Dim};
 pub const MAX_HITS: usize = 8;
 
 /// What a character's move did.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Movement<D: Space> {
     /// Where the collider ends up.
@@ -66,7 +68,8 @@ impl<D: Space> Movement<D> {
         &self.hits[..self.count.into()]
     }
 
-    /// What is left of a velocity after this move: without what runs into the ground, walls and ceilings.
+    /// What is left of a velocity after this move: without what runs into the ground, walls and ceilings. Only
+    /// ground ends a fall.
     pub fn clip_velocity(&self, velocity: impl Into<D::Vector>) -> D::Vector {
         let mut normals = [DVec3::ZERO; MAX_HITS];
         normals.iter_mut().zip(self.hits()).for_each(|(normal, hit)| *normal = lift(hit.normal));
@@ -80,9 +83,20 @@ fn clip(velocity: DVec3, normals: &[DVec3], slopes: Option<Slopes>, is_grounded:
     // The ground only takes the fall, so that landing on a slope neither slows the character nor throws it off.
     let normals = normals.iter().copied().filter(|normal| !slopes.is_ground(*normal));
     let rise = velocity.dot(slopes.up);
-    match is_grounded {
-        true if rise <= 0.0 => slopes.level(slopes.follow(slopes.level(velocity), 0.0, normals)),
-        _ => slopes.fly(velocity, normals),
+    if rise > 0.0 {
+        return slopes.fly(velocity, normals);
+    }
+    // A steep slope leaves the fall whole. Games set the level part afresh each frame, so a turned fall would be lost.
+    let level = slopes.level(slopes.follow(slopes.level(velocity), 0.0, normals));
+    if is_grounded { level } else { level + slopes.up * rise }
+}
+
+impl<D: Space> fmt::Debug for Movement<D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Movement");
+        fields.field("position", &self.position).field("ground", &self.ground).field("wall", &self.wall);
+        fields.field("ceiling", &self.ceiling).field("crushed", &self.crushed).field("carried", &self.carried);
+        fields.field("turned", &self.turned).field("hits", &self.hits()).finish()
     }
 }
 

@@ -57,7 +57,7 @@ impl Walker<'_> {
     #[cold]
     pub fn escape(&mut self, is_new: bool) {
         let (scene, start, up) = (self.nearby.scene, self.nearby.at, self.gait.slopes.up);
-        let is_buried = !scene.is_clear(start, up, self.nearby.skin.band);
+        let is_buried = !scene.is_clear(start, up, 0.0);
         if !is_buried && !is_new {
             return;
         }

@@ -20,6 +20,7 @@ use crate::{ColliderId, Dim, Error, Result, limits};
 const STEP: f64 = 0.2;
 const SNAP: f64 = 0.25;
 const SKIN: f64 = 0.002;
+const MOST_SKIN: f64 = 0.1;
 
 pub fn stride<D: Dim>(world: &World<D>, character: &Character<D>, slot: usize, motion: D::Vector) -> Movement<D> {
     let view = View::new(world, slot, character.blocked_by);
@@ -72,7 +73,7 @@ fn walker<'w, D: Dim>(scene: &'w dyn Scene, character: &Character<D>, figure: Fi
     let (extent, sideways) = (figure.extent(slopes.up), across(slopes.up));
     let height = if extent > 0.0 { extent } else { 2.0 * figure.size() };
     let length = |setting: Option<f32>, share: f64| setting.map_or(share * height, f64::from);
-    let nearby = Nearby::new(scene, figure, length(character.skin, SKIN));
+    let nearby = Nearby::new(scene, figure, smaller(length(character.skin, SKIN), MOST_SKIN * height));
 
     let depth = if D::AXES == 3 { figure.extent(slopes.up.cross(sideways)) } else { f64::INFINITY };
     let width = larger(smaller(figure.extent(sideways), depth), 0.25 * height);

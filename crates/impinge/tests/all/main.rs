@@ -1,5 +1,6 @@
 //! Tests through the public interface, in one binary.
 
+mod character;
 mod merge;
 mod shapes;
 mod world;
