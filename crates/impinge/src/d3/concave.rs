@@ -52,6 +52,11 @@ impl Concave<D3> for Figure {
         self.surface().bounds()
     }
 
+    #[inline]
+    fn grain(&self) -> Vec3 {
+        self.surface().grain * 0.5
+    }
+
     fn each_piece(&self, frame: &Frame<D3>, search: &LocalSearch<D3>, limit: f32, visit: &mut VisitPiece<'_, 'static>) {
         let surface = self.surface();
         let visit = &mut |triangle: &Triangle, limit| {
@@ -106,10 +111,15 @@ impl Concave<D3> for Figure {
     }
 
     fn outline(&self, frame: &Frame<D3>, line: &mut dyn FnMut(Vec3, Vec3)) {
-        self.surface().all_triangles(&mut |triangle| {
+        let surface = self.surface();
+        surface.all_triangles(&mut |triangle| {
             for edge in (0..3).filter(|edge| !is_flat(triangle, *edge)) {
-                let (from, to) = (triangle.corners[edge], triangle.corners[(edge + 1) % 3]);
-                line(frame.point_to_world(from), frame.point_to_world(to));
+                let (from, to, marks) = (triangle.corners[edge], triangle.corners[(edge + 1) % 3], triangle.edges[edge]);
+                // The neighbour has the same edge the other way round, unless there is none.
+                let is_shared = surface.is_oriented && marks.is_exposed(true) != marks.is_exposed(false);
+                if !is_shared || from.to_array() < to.to_array() {
+                    line(frame.point_to_world(from), frame.point_to_world(to));
+                }
             }
         });
     }

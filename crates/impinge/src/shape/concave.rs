@@ -16,9 +16,7 @@ pub trait Concave<D: Geometry>: Clone + Debug + Send + Sync {
     fn bounds(&self) -> Aabb<D>;
 
     /// The half extents that its rounding errors follow.
-    fn grain(&self) -> D::Vector {
-        self.bounds().size() * 0.5
-    }
+    fn grain(&self) -> D::Vector;
 
     /// Visits the pieces that a search may reach within `limit`. The visitor returns the limit from then on.
     fn each_piece(&self, frame: &Frame<D>, search: &LocalSearch<D>, limit: f32, visit: &mut VisitPiece<'_, 'static>);
