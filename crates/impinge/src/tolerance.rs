@@ -99,3 +99,9 @@ pub mod character {
     /// The share of its way by which a step must beat sliding.
     pub const STEP_GAIN: f64 = 1e-3;
 }
+
+/// How many times [`beyond_doubt`] a gap must be for `f32` to give its direction well.
+pub const SURE_DIRECTION: f32 = 200.0;
+
+/// A speed along a unit direction, or a squared sine, that kernels take as none.
+pub const STANDSTILL: f32 = 1e-15;

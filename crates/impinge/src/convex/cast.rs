@@ -3,7 +3,7 @@
 use super::difference::Difference;
 use super::distance::{MAX_STEPS, nearer_than};
 use super::simplex::Simplex;
-use super::{Convex, DVec3, gap, larger, smaller};
+use super::{Convex, DVec3, gap, lanes, larger, smaller};
 use crate::tolerance;
 
 /// Where something that moves first meets a shape.
@@ -22,6 +22,10 @@ pub struct Impact {
 /// It is a hit only if going on would take a more than `slack` deep into b, so sliding along b never is. `length` only
 /// cuts the search short: it has no part in the answer.
 pub fn cast(a: &Convex, direction: DVec3, length: f32, b: &Convex, slack: f64) -> Option<Impact> {
+    lanes::cast(a, direction, length, b, slack).unwrap_or_else(|| searched_cast(a, direction, length, b, slack))
+}
+
+fn searched_cast(a: &Convex, direction: DVec3, length: f32, b: &Convex, slack: f64) -> Option<Impact> {
     let mut difference = Difference::new(a, b);
     let (radii, start) = (a.radius + b.radius, difference.offset);
     let mut simplex = Simplex::default();

@@ -4,7 +4,7 @@ use super::depth::deepest;
 use super::difference::Difference;
 use super::nearest::closed_form;
 use super::simplex::Simplex;
-use super::{Convex, DVec3};
+use super::{Convex, DVec3, lanes};
 use crate::tolerance;
 
 /// Far more steps than a search takes: about 5 between polyhedra, and 25 on a cylinder.
@@ -33,40 +33,68 @@ impl Gap {
     pub fn reversed(&self) -> Self {
         Self { distance: self.distance, normal: -self.normal, point_a: self.point_b() }
     }
+
+    #[inline(always)]
+    pub fn reversed_if(&self, exchanged: bool) -> Self {
+        let (sign, across) = std::hint::select_unpredictable(exchanged, (-1.0, self.distance), (1.0, 0.0));
+        Self { distance: self.distance, normal: self.normal * sign, point_a: self.point_a + self.normal * across }
+    }
+
+    /// The gap between two shapes, from this one between their cores.
+    #[inline(always)]
+    fn with_radii(self, a: &Convex, b: &Convex) -> Self {
+        Self { distance: self.distance - (a.radius + b.radius), point_a: self.point_a + self.normal * a.radius, ..self }
+    }
 }
 
 /// The gap between two shapes, or `None` if it is found early to be wider than `reach`.
 pub fn gap(a: &Convex, b: &Convex, reach: f64) -> Option<Gap> {
+    measure(a, b, reach, true)
+}
+
+/// As [`gap`], but quicker where flat faces overlap, whose `point_a` it leaves to the manifold.
+pub fn gap_for_manifold(a: &Convex, b: &Convex, reach: f64) -> Option<Gap> {
+    measure(a, b, reach, false)
+}
+
+/// The gap of a pair in [`Convex::order`], if a formula gives it.
+#[inline(always)]
+pub fn formula_gap(a: &Convex, b: &Convex) -> Option<Gap> {
+    closed_form(a, b).map(|cores| cores.with_radii(a, b))
+}
+
+fn measure(a: &Convex, b: &Convex, reach: f64, needs_point: bool) -> Option<Gap> {
     let exchanged = a.order(b).is_gt();
-    let (a, b) = if exchanged { (b, a) } else { (a, b) };
-    let radii = a.radius + b.radius;
-    let cores = match closed_form(a, b) {
-        Some(cores) => cores,
-        None => {
-            let (difference, mut simplex) = (Difference::new(a, b), Simplex::default());
-            // A hull's vertices are compared in `f32`, so a parting plane may be that far off.
-            let margin = difference.accuracy + f64::from(tolerance::BOUNDS_SLACK) * (a.size + b.size);
-            match search(&difference, &mut simplex, 0.0, reach + radii + margin) {
-                Found::Beyond => return None,
-                Found::Inside => deepest(&difference, &simplex, None),
-                Found::Nearest(nearest) => {
-                    let distance = nearest.length();
-                    Gap { distance, normal: nearest * (1.0 / distance), point_a: a.centre + simplex.on_a() }
-                }
-            }
-        }
+    let (a, b) = std::hint::select_unpredictable(exchanged, (b, a), (a, b));
+    let reach = reach + a.radius + b.radius;
+    let cores = match closed_form(a, b).map(Some).or_else(|| lanes::gap(a, b, reach, needs_point)) {
+        Some(cores) => cores?,
+        None => searched_gap(a, b, reach)?,
     };
-    let gap = Gap { distance: cores.distance - radii, point_a: cores.point_a + cores.normal * a.radius, ..cores };
-    Some(if exchanged { gap.reversed() } else { gap })
+    Some(cores.with_radii(a, b).reversed_if(exchanged))
+}
+
+fn searched_gap(a: &Convex, b: &Convex, reach: f64) -> Option<Gap> {
+    let (difference, mut simplex) = (Difference::new(a, b), Simplex::default());
+    // A hull's vertices are compared in `f32`, so a parting plane may be that far off.
+    let margin = difference.accuracy + f64::from(tolerance::BOUNDS_SLACK) * (a.size + b.size);
+    match search(&difference, &mut simplex, 0.0, reach + margin) {
+        Found::Beyond => None,
+        Found::Inside => Some(deepest(&difference, &simplex, None)),
+        Found::Nearest(nearest) => {
+            let distance = nearest.length();
+            Some(Gap { distance, normal: nearest * (1.0 / distance), point_a: a.centre + simplex.on_a() })
+        }
+    }
 }
 
 /// Whether it takes a translation of more than `depth` to part two shapes.
 pub fn overlap(a: &Convex, b: &Convex, depth: f64) -> bool {
-    let (a, b) = if a.order(b).is_gt() { (b, a) } else { (a, b) };
+    let (a, b) = std::hint::select_unpredictable(a.order(b).is_gt(), (b, a), (a, b));
     let limit = a.radius + b.radius - depth;
     match closed_form(a, b) {
         Some(cores) => cores.distance < limit,
-        None => nearer_than(&Difference::new(a, b), limit),
+        None => lanes::nearer_than(a, b, limit).unwrap_or_else(|| nearer_than(&Difference::new(a, b), limit)),
     }
 }
 

@@ -25,63 +25,90 @@ pub fn manifold(a: &Convex, b: &Convex, gap: &Gap, slack: f64, visit: &mut dyn F
     let (mut face_a, mut face_b) = (Face::new(), Face::new());
     a.face(normal, &mut face_a);
     b.face(-normal, &mut face_b);
-    let mut deepest = f64::NEG_INFINITY;
 
-    if face_a.len() > 1 && face_b.len() > 1 {
-        // The face that lies flattest across the normal is the floor, and the other is clipped to what is over it.
-        let (plane_a, plane_b) = (plane(&face_a, normal), plane(&face_b, -normal));
-        let merit = |face: &Face, plane: DVec3| plane.dot(normal).abs() + if face.len() > 2 { 1.0 } else { 0.0 };
-        let (floor, plane, up, floor_radius, other) = if merit(&face_a, plane_a) >= merit(&face_b, plane_b) {
-            (&face_a, plane_a, normal, a.radius, &face_b)
-        } else {
-            (&face_b, plane_b, -normal, b.radius, &face_a)
-        };
-        let slope = plane.dot(up);
-        if slope > tolerance::SAME_NORMAL && (floor.len() > 2 || a.planar || parallel(floor, other)) {
-            clip(other, floor, plane, up, &mut |corner| {
-                let height = (corner - floor[0]).dot(plane) / slope;
-                let here = a.radius + b.radius - height;
-                if here >= -slack {
-                    deepest = larger(deepest, here);
-                    let point = corner + up * (floor_radius - height - 0.5 * here);
-                    visit(Pressure { point, normal, depth: smaller(larger(here, 0.0), depth) });
-                }
-            });
+    let mut deepest = f64::NEG_INFINITY;
+    // Takes a point of a's core, and how far beyond it b's core is.
+    let mut offer = |on_a: DVec3, height: f64| {
+        let here = a.radius + b.radius - height;
+        if here >= -slack {
+            deepest = larger(deepest, here);
+            let point = on_a + normal * (a.radius - 0.5 * here);
+            visit(Pressure { point, normal, depth: smaller(larger(here, 0.0), depth) });
+        }
+    };
+    match (&face_a[..], &face_b[..]) {
+        ([_], _) | (_, [_]) => {}
+        (&[a0, a1], &[b0, b1]) => {
+            if a.planar || are_alongside(a1 - a0, b1 - b0) {
+                shared_stretch([a0, a1], [b0, b1], normal, &mut offer);
+            }
+        }
+        _ => {
+            // The face that lies flattest across the normal is the floor, and the other is clipped to what is over it.
+            let (plane_a, plane_b) = (winding(&face_a), winding(&face_b));
+            let flatness = |plane: DVec3| unit(plane).dot(normal).abs();
+            let (flat_a, flat_b) = (flatness(plane_a), flatness(plane_b));
+            let a_is_floor = flat_a >= flat_b;
+            let (floor, plane, other) =
+                std::hint::select_unpredictable(a_is_floor, (&face_a, plane_a, &face_b), (&face_b, plane_b, &face_a));
+            let (slope, down) = (plane / plane.dot(normal), f64::from(u8::from(a_is_floor)));
+            if larger(flat_a, flat_b) > tolerance::SAME_NORMAL {
+                clip(other, floor, normal * 1f64.copysign(plane.dot(normal)), &mut |corner| {
+                    let above = (corner - floor[0]).dot(slope);
+                    offer(corner - normal * (above * down), above * (2.0 * down - 1.0));
+                });
+            }
         }
     }
-    if deepest < depth - slack {
-        visit(Pressure { point: gap.point_a + normal * (0.5 * gap.distance), normal, depth });
+    if deepest < depth - 2.0 * slack {
+        visit(gap.pressure());
     }
 }
 
-/// A face's unit normal on the side of `up`. An edge has the one that is nearest to `up`.
-fn plane(face: &Face, up: DVec3) -> DVec3 {
-    let edge = face[1] - face[0];
-    let normal = unit(if face.len() == 2 { edge.cross(up).cross(edge) } else { winding(face) });
-    normal * 1f64.copysign(normal.dot(up))
+impl Gap {
+    /// Its one deepest point.
+    #[inline(always)]
+    pub fn pressure(&self) -> Pressure {
+        let (normal, depth) = (self.normal, larger(-self.distance, 0.0));
+        Pressure { point: self.point_a + normal * (0.5 * self.distance), normal, depth }
+    }
 }
 
-/// A normal that a polygon's corners go anticlockwise around.
+fn are_alongside(a: DVec3, b: DVec3) -> bool {
+    let sine = tolerance::ALONGSIDE;
+    a.cross(b).length_squared() <= sine * sine * a.length_squared() * b.length_squared()
+}
+
+/// Visits both ends of the stretch of one edge that is under the other, looking along `normal`, and the heights there.
+#[inline(always)]
+fn shared_stretch([a0, a1]: [DVec3; 2], [b0, b1]: [DVec3; 2], normal: DVec3, visit: &mut impl FnMut(DVec3, f64)) {
+    let (edge_a, edge_b, offset) = (a1 - a0, b1 - b0, b0 - a0);
+    let (rise_a, rise_b) = (edge_a.dot(normal), edge_b.dot(normal));
+    let level = edge_a - normal * rise_a;
+    let (square, from, along) = (level.length_squared(), offset.dot(level), edge_b.dot(level));
+    let (low, high) = (larger(smaller(from, from + along), 0.0), smaller(larger(from, from + along), square));
+    if low < high {
+        let (per_a, per_b) = (1.0 / square, rise_b / along);
+        for place in [low, high] {
+            visit(a0 + edge_a * (place * per_a), offset.dot(normal) + (place - from) * per_b - place * per_a * rise_a);
+        }
+    }
+}
+
+/// A normal that a polygon's corners go anticlockwise around. Zero for an edge.
 fn winding(face: &Face) -> DVec3 {
     (face[face.len() / 3] - face[0]).cross(face[2 * face.len() / 3] - face[0])
 }
 
-fn parallel(a: &Face, b: &Face) -> bool {
-    let (a, b, sine) = (a[1] - a[0], b[1] - b[0], tolerance::ALONGSIDE);
-    a.cross(b).length_squared() <= sine * sine * a.length_squared() * b.length_squared()
-}
-
-/// Visits the corners of the part of `face` that is over `floor`, looking along `up`.
-fn clip(face: &Face, floor: &Face, plane: DVec3, up: DVec3, visit: &mut dyn FnMut(DVec3)) {
+/// Visits the corners of the part of `face` that is over `floor`, whose corners go anticlockwise around `up`.
+#[inline(always)]
+fn clip(face: &Face, floor: &Face, up: DVec3, visit: &mut impl FnMut(DVec3)) {
     let (mut first, mut second) = (Polygon::new(), Polygon::new());
     let (mut kept, mut spare) = (&mut first, &mut second);
     kept.extend(face.iter().copied());
-    let turn = if floor.len() > 2 { 1f64.copysign(winding(floor).dot(plane)) } else { 0.0 };
     let mut from = floor[floor.len() - 1];
     for &to in floor {
-        let edge = to - from;
-        let inward = if floor.len() > 2 { up.cross(edge) * turn } else { edge - up * edge.dot(up) };
-        cut(kept, from, inward, spare);
+        cut(kept, from, up.cross(to - from), spare);
         (kept, spare, from) = (spare, kept, to);
     }
     kept.iter().copied().for_each(visit);

@@ -8,6 +8,7 @@ mod difference;
 mod distance;
 mod face;
 mod hull;
+mod lanes;
 mod manifold;
 mod nearest;
 mod ray;
@@ -17,7 +18,7 @@ pub mod wide_segments;
 use std::cmp::Ordering;
 
 pub use cast::{Impact, cast};
-pub use distance::{Gap, gap, overlap};
+pub use distance::{Gap, formula_gap, gap, gap_for_manifold, overlap};
 pub use glam::DVec3;
 pub use hull::Hull;
 pub use manifold::{Pressure, manifold};

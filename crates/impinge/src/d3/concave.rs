@@ -114,7 +114,8 @@ impl Concave<D3> for Figure {
         let surface = self.surface();
         surface.all_triangles(&mut |triangle| {
             for edge in (0..3).filter(|edge| !is_flat(triangle, *edge)) {
-                let (from, to, marks) = (triangle.corners[edge], triangle.corners[(edge + 1) % 3], triangle.edges[edge]);
+                let (from, to, marks) =
+                    (triangle.corners[edge], triangle.corners[(edge + 1) % 3], triangle.edges[edge]);
                 // The neighbour has the same edge the other way round, unless there is none.
                 let is_shared = surface.is_oriented && marks.is_exposed(true) != marks.is_exposed(false);
                 if !is_shared || from.to_array() < to.to_array() {

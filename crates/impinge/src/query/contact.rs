@@ -3,28 +3,42 @@
 use arrayvec::ArrayVec;
 
 use super::answers::MAX_CONTACT_POINTS;
+use super::formula::by_formula;
 use super::shell::buried;
 use super::spread::Pressures;
 use super::{Contact, ContactPoint, Label, Leaf, Piece, Scope};
-use crate::convex::{Convex, Gap, Pressure, gap, lower, manifold, overlap, smaller};
-use crate::shape::{Concave, Geometry, Placed};
+use crate::convex::{Convex, Gap, Pressure, gap, gap_for_manifold, lower, manifold, overlap, smaller};
+use crate::shape::{Concave, Form, Geometry, Placed};
+use crate::space::Vector;
 
 /// How far, in tolerances, this and the test for overlap may differ on a depth.
 const DOUBT: f64 = 2.0;
 
+#[inline]
 pub fn contact<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D>> {
+    let has_one_point = || matches!(a.shape.0, Form::Ball { .. }) || matches!(b.shape.0, Form::Ball { .. });
+    match by_formula(a, b) {
+        Some((gap, room)) if gap.distance > room => None,
+        Some((gap, room)) if gap.distance < -room && has_one_point() => finish(&[gap.pressure()]),
+        Some((gap, room)) if gap.distance < -room => {
+            across(&a.envelope(), &b.envelope(), &gap, a.measure().tolerance(b.measure()).into())
+        }
+        _ => in_general(a, b),
+    }
+}
+
+#[inline(never)]
+fn in_general<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D>> {
     let slack = f64::from(a.measure().tolerance(b.measure()));
     // Where it is close, the test for overlap decides, so that the two always agree.
     let in_doubt = |distance: f64| (distance + slack).abs() <= DOUBT * slack;
     if a.shape.is_convex() && b.shape.is_convex() {
         let (first, second) = (a.envelope(), b.envelope());
-        let gap = gap(&first, &second, DOUBT * slack)?;
+        let gap = gap_for_manifold(&first, &second, DOUBT * slack)?;
         if !(if in_doubt(gap.distance) { a.overlaps(b) } else { gap.distance < -slack }) {
             return None;
         }
-        let mut points = Pressures(ArrayVec::new());
-        manifold(&first, &second, &gap, slack, &mut |pressure| points.add(pressure));
-        return finish(&mut points, 2 * (D::AXES - 1), Some(-gap.distance));
+        return across(&first, &second, &gap, slack);
     }
     if !a.overlaps(b) {
         return None;
@@ -33,19 +47,27 @@ pub fn contact<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D>> 
     if pressed.deepest.is_none() {
         pressed = press(a, b, slack, -DOUBT * slack);
     }
-    finish(&mut pressed.points, MAX_CONTACT_POINTS, None)
+    pressed.points.keep(MAX_CONTACT_POINTS);
+    finish(&pressed.points.0)
 }
 
-#[inline]
-fn finish<D: Geometry>(pressures: &mut Pressures, most: usize, depth: Option<f64>) -> Option<Contact<D>> {
-    pressures.keep(most);
+/// The contact across the gap between two convex shapes.
+fn across<D: Geometry>(a: &Convex, b: &Convex, gap: &Gap, slack: f64) -> Option<Contact<D>> {
+    let mut points = Pressures(ArrayVec::new());
+    manifold(a, b, gap, slack, &mut |pressure| points.add(pressure));
+    points.keep(2 * (D::AXES - 1));
+    points.0.first_mut()?.depth = gap.pressure().depth;
+    finish(&points.0)
+}
+
+#[inline(always)]
+fn finish<D: Geometry>(pressures: &[Pressure]) -> Option<Contact<D>> {
     let narrow =
         |it: &Pressure| ContactPoint { point: lower(it.point), normal: lower(it.normal), depth: it.depth as f32 };
-    let mut first = narrow(pressures.0.first()?);
-    first.depth = depth.map_or(first.depth, |depth| crate::space::most(depth as f32, 0.0));
-    let mut points = [first; MAX_CONTACT_POINTS];
-    points.iter_mut().zip(&pressures.0).skip(1).for_each(|(point, pressure)| *point = narrow(pressure));
-    Some(Contact { normal: first.normal, depth: first.depth, points, count: pressures.0.len() as u8 })
+    let first = narrow(pressures.first()?);
+    let mut points = [ContactPoint { point: D::Vector::ZERO, normal: D::Vector::ZERO, depth: 0.0 }; MAX_CONTACT_POINTS];
+    points.iter_mut().zip(pressures).for_each(|(point, pressure)| *point = narrow(pressure));
+    Some(Contact { normal: first.normal, depth: first.depth, points, count: pressures.len() as u8 })
 }
 
 /// Where two shapes of many pieces press on each other.

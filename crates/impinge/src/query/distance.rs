@@ -1,5 +1,6 @@
 //! The gap between two shapes.
 
+use super::formula::by_formula;
 use super::shell::buried;
 use super::{Label, Scope, Separation};
 use crate::convex::{Gap, gap, larger, lower, smaller};
@@ -7,7 +8,9 @@ use crate::shape::{Geometry, Placed};
 
 #[inline]
 pub fn distance<D: Geometry>(a: &Placed<D>, b: &Placed<D>, reach: f32) -> Option<Separation<D>> {
-    let gap = if a.shape.is_convex() && b.shape.is_convex() {
+    let gap = if let Some((gap, _)) = by_formula(a, b) {
+        Some(gap)
+    } else if a.shape.is_convex() && b.shape.is_convex() {
         gap(&a.envelope(), &b.envelope(), with_rounding(reach))
     } else {
         between_pieces(a, b, reach)

@@ -4,6 +4,7 @@ mod aligned;
 mod answers;
 mod contact;
 mod distance;
+mod formula;
 mod outline;
 mod overlap;
 mod piece;

@@ -1,6 +1,7 @@
 //! Whether two shapes overlap.
 
 use super::aligned::aligned_boxes;
+use super::formula::by_formula;
 use super::shell::buried;
 use super::{Leaf, Scope};
 use crate::convex;
@@ -9,6 +10,14 @@ use crate::tree::STOP;
 
 #[inline]
 pub fn overlaps<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> bool {
+    match by_formula(a, b) {
+        Some((gap, room)) if gap.distance.abs() > room => gap.distance < 0.0,
+        _ => in_general(a, b),
+    }
+}
+
+#[inline(never)]
+fn in_general<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> bool {
     if let Some((a, b)) = aligned_boxes(a, b) {
         return a.overlaps(&b);
     }

@@ -8,6 +8,7 @@ mod surface;
 use kernels::{Planes, Points};
 use surface::{Face, Surface};
 
+use super::lanes::Ring;
 use super::ray::Chord;
 use super::{DVec3, larger, magnitude};
 use crate::lanes::wide;
@@ -25,6 +26,8 @@ pub struct Hull {
     pub edges: Vec<[u32; 2]>,
     /// The surface, anticlockwise from outside. None in the plane.
     pub triangles: Vec<[u32; 3]>,
+    /// A small polygon, as its kernel takes it.
+    pub ring: Option<Box<Ring>>,
     /// The mean of the vertices.
     pub centre: DVec3,
     /// The middle and the half extents of the bounds.
@@ -84,6 +87,11 @@ impl Hull {
             sample = sample.into_iter().step_by(count.isqrt() / 4).chain(surface.spanning).collect();
         }
 
+        let corners: Vec<_> = surface
+            .faces
+            .iter()
+            .map(|side| vertices[side.corners[0] as usize].truncate().as_vec2().to_array())
+            .collect();
         let height = |normal: DVec3, corner: &u32| normal.dot(vertices[*corner as usize]);
         let of_faces = surface.faces.iter().map(|Face { normal, corners }| {
             (*normal, corners.iter().map(|corner| height(*normal, corner)).fold(f64::NEG_INFINITY, larger))
@@ -91,6 +99,7 @@ impl Hull {
         let planes: Vec<(DVec3, f64)> =
             of_faces.chain(surface.bevels.iter().map(|(normal, corner)| (*normal, height(*normal, corner)))).collect();
         Self {
+            ring: Ring::new(&corners).filter(|_| surface.triangles.is_empty()).map(Box::new),
             first_link: first_link.collect(),
             links: surface.links.iter().map(|&[_, neighbour, face]| Link { neighbour, face }).collect(),
             sample_points: kernels::pack_points(&sample.iter().map(|at| vertices[*at as usize]).collect::<Vec<_>>()),
