@@ -72,13 +72,14 @@ impl<D: Geometry> Placed<'_, D> {
     #[inline]
     pub(crate) fn measure(&self) -> Measure {
         let (scale, coordinate) = (self.frame.scale, self.frame.origin.abs().max_element());
-        if let Form::Concave(concave) = &self.shape.0 {
-            let (centre, half) = self.own_extent();
-            // Only the distance to its nearest side counts: a shape that is further out has that coordinate itself.
+        let (centre, half) = self.own_extent();
+        // The rounding in a rotation grows with the whole shape. Without one, only a piece's own size counts.
+        if let Form::Concave(concave) = &self.shape.0
+            && self.frame.is_unrotated()
+        {
             let away = most(((centre.abs() - half) * scale).max_element(), 0.0);
             return Measure { size: (concave.grain() * scale).max_element(), coordinate: coordinate + away };
         }
-        let (centre, half) = self.own_extent();
         Measure { size: (half * scale).max_element(), coordinate: coordinate + (centre.abs() * scale).max_element() }
     }
 
