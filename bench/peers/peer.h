@@ -22,19 +22,58 @@ template <class T> struct List {
 enum class Kind : uint32_t { Box, Ball, Capsule, Cylinder, Hull, Mesh, HeightField, Polyline, Tiles, Compound };
 enum class Purpose : uint32_t { Frames, World, Shapes, Cook, Deform };
 enum class Task : uint32_t {
-    Ray, RayBatch, RayAny, RayAll, Cast, CastBatch, Overlap, OverlapAll, Distance, Contact, Contain, Closest, Walk,
-    Refit, Snapshot
+    Ray,
+    RayBatch,
+    RayAny,
+    RayAll,
+    Cast,
+    CastBatch,
+    Overlap,
+    OverlapAll,
+    Distance,
+    Contact,
+    Contain,
+    Closest,
+    Walk,
+    Refit,
+    Snapshot
 };
 constexpr float MISS = -1, STEP = 0.4f, SNAP = 0.2f, SKIN = 0.02f, SLOPE = M_PI_4;
 
-struct Point { float x, y, z; };
-struct Corners { uint32_t a, b, c; };
-struct Rotation { float x, y, z, w, angle; };
-struct Pose { Point position; Rotation rotation; };
-struct Body { Pose pose; float scale; uint32_t shape, layer; bool swept; };
-struct Frame { List<Point> positions; List<Rotation> rotations; List<uint32_t> respawned; };
-struct Event { uint32_t a, b; bool entered; };
-struct Query { Pose pose; Point direction; float length; uint32_t shape, target, layers; };
+struct Point {
+    float x, y, z;
+};
+struct Corners {
+    uint32_t a, b, c;
+};
+struct Rotation {
+    float x, y, z, w, angle;
+};
+struct Pose {
+    Point position;
+    Rotation rotation;
+};
+struct Body {
+    Pose pose;
+    float scale;
+    uint32_t shape, layer;
+    bool swept;
+};
+struct Frame {
+    List<Point> positions;
+    List<Rotation> rotations;
+    List<uint32_t> respawned;
+};
+struct Event {
+    uint32_t a, b;
+    bool entered;
+};
+struct Query {
+    Pose pose;
+    Point direction;
+    float length;
+    uint32_t shape, target, layers;
+};
 
 struct Shape {
     Kind kind;
@@ -47,7 +86,9 @@ struct Shape {
 };
 
 // A body, or one child of a body, for libraries that give each child its own place in the world.
-struct Piece : Body { uint32_t body; };
+struct Piece : Body {
+    uint32_t body;
+};
 
 struct Scene {
     uint32_t dimensions;

@@ -39,7 +39,8 @@ Contender* load(const Scene& scene, uint32_t) {
         if (!solids.emplace_back(shape, scene.purpose).is_supported) return nullptr;
     // A world's tree stands in for that of a shape of many pieces.
     bool has_pieces = scene.has(Kind::Compound) || scene.has(Kind::Tiles) || scene.has(Kind::Polyline);
-    if (scene.purpose == Purpose::Frames || scene.purpose == Purpose::World || has_pieces) return new World(scene, std::move(solids));
+    if (scene.purpose == Purpose::Frames || scene.purpose == Purpose::World || has_pieces)
+        return new World(scene, std::move(solids));
     return new Shapes(scene, std::move(solids));
 }
 

@@ -2,7 +2,9 @@
 
 static B(Transform) transform(const Pose& pose) { return {vec(pose.position), rotation(pose.rotation)}; }
 static Vec motion(const Query& query) { return query.length * vec(query.direction); }
-static float distance(const B(CastOutput)& hit, const Query& query) { return hit.hit ? hit.fraction * query.length : MISS; }
+static float distance(const B(CastOutput) & hit, const Query& query) {
+    return hit.hit ? hit.fraction * query.length : MISS;
+}
 
 struct Solids : Contender {
     const Scene& scene;
@@ -27,9 +29,11 @@ struct Shapes : Solids {
     }
 
     const Solid& target(const Query& query) const { return solids[scene.bodies[query.target].shape]; }
-    B(Transform) relative(const Query& query, size_t index) const { return B(InvMulTransforms)(places[query.target], poses[index]); }
+    B(Transform) relative(const Query& query, size_t index) const {
+        return B(InvMulTransforms)(places[query.target], poses[index]);
+    }
 
-    float gap(const Query& q, size_t index, const B(ShapeProxy)& moved) const {
+    float gap(const Query& q, size_t index, const B(ShapeProxy) & moved) const {
         B(DistanceInput) input{target(q).proxy(), moved, relative(q, index), true};
         B(SimplexCache) cache{};
         return B(ShapeDistance)(&input, &cache, nullptr, 0).distance;
@@ -40,7 +44,8 @@ struct Shapes : Solids {
         if (task == Task::Ray || task == Task::RayBatch)
             return each(queries, [this](const Query& q, size_t) {
                 B(Transform) place = places[q.target];
-                auto hit = target(q).ray({B(InvTransformPoint)(place, vec(q.pose.position)), unrotate(place.q, motion(q)), 1});
+                auto hit =
+                    target(q).ray({B(InvTransformPoint)(place, vec(q.pose.position)), unrotate(place.q, motion(q)), 1});
                 if (hit.hit) keep(B(TransformPoint)(place, hit.point)), keep(B(RotateVector)(place.q, hit.normal));
                 return distance(hit, q);
             });
@@ -51,14 +56,22 @@ struct Shapes : Solids {
         switch (task) {
         case Task::Cast:
             return each(queries, [this](const Query& q, size_t index) {
-                B(ShapeCastPairInput) input{target(q).proxy(), solids[q.shape].proxy(), relative(q, index),
-                                            unrotate(places[q.target].q, motion(q)), 1, false};
+                B(ShapeCastPairInput)
+                input{target(q).proxy(),
+                      solids[q.shape].proxy(),
+                      relative(q, index),
+                      unrotate(places[q.target].q, motion(q)),
+                      1,
+                      false};
                 return distance(B(ShapeCast)(&input), q);
             });
         case Task::Overlap:
-            return each(queries, [this](const Query& q, size_t index) { return gap(q, index, solids[q.shape].proxy()) < 1e-6f; });
+            return each(queries, [this](const Query& q, size_t index) {
+                return gap(q, index, solids[q.shape].proxy()) < 1e-6f;
+            });
         case Task::Distance:
-            return each(queries, [this](const Query& q, size_t index) { return gap(q, index, solids[q.shape].proxy()); });
+            return each(queries,
+                        [this](const Query& q, size_t index) { return gap(q, index, solids[q.shape].proxy()); });
         case Task::Closest:
             return each(queries, [this](const Query& q, size_t index) {
                 static const Vec origin{};
@@ -74,7 +87,8 @@ struct Shapes : Solids {
                 auto manifold = target(q).manifold(solids[q.shape], relative(q, index));
                 float depth = MISS;
                 for (int point = 0; point < manifold.pointCount; ++point)
-                    if (manifold.points[point].separation <= 0) depth = std::max(depth, -manifold.points[point].separation);
+                    if (manifold.points[point].separation <= 0)
+                        depth = std::max(depth, -manifold.points[point].separation);
                 return depth;
             });
         default: return nullptr;
@@ -94,7 +108,8 @@ struct Shapes : Solids {
         if (task != Task::Overlap) return nullptr;
         return each(queries, [=](const Query& q, size_t index) {
             b3ShapeProxy proxy = placed(q, index);
-            return field ? b3OverlapHeightField(field, b3Transform_identity, &proxy) : b3OverlapMesh(&mesh, b3Transform_identity, &proxy);
+            return field ? b3OverlapHeightField(field, b3Transform_identity, &proxy)
+                         : b3OverlapMesh(&mesh, b3Transform_identity, &proxy);
         });
     }
 #endif

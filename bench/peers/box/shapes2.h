@@ -31,7 +31,9 @@ struct Solid {
 
     bool is_polygon() const { return source.kind == Kind::Box || source.kind == Kind::Hull; }
     const b2ShapeProxy& proxy() const { return core; }
-    b2ShapeProxy proxy(b2Transform pose, Vec*) const { return b2MakeOffsetProxy(core.points, core.count, core.radius, pose.p, pose.q); }
+    b2ShapeProxy proxy(b2Transform pose, Vec*) const {
+        return b2MakeOffsetProxy(core.points, core.count, core.radius, pose.p, pose.q);
+    }
 
     void attach(b2BodyId body, b2ShapeDef& def, float) const {
         if (is_polygon()) b2CreatePolygonShape(body, &def, &polygon);

@@ -23,7 +23,8 @@ struct Solid {
             auto box = std::make_shared<b3BoxHull>(b3MakeBoxHull(shape.half.x, shape.half.y, shape.half.z));
             hull = {box, &box->base};
         } else if (shape.kind == Kind::Hull) {
-            if (b3HullData* made = b3CreateHull(points, shape.points.count, B3_MAX_HULL_VERTICES)) hull = {made, b3DestroyHull};
+            if (b3HullData* made = b3CreateHull(points, shape.points.count, B3_MAX_HULL_VERTICES))
+                hull = {made, b3DestroyHull};
             is_supported = hull != nullptr;
         } else if (shape.kind == Kind::Mesh) {
             b3MeshDef def{};
@@ -35,7 +36,8 @@ struct Solid {
             std::vector<float> heights;
             for (Point point : shape.points) heights.push_back(point.y);
             auto [low, high] = std::minmax_element(heights.begin(), heights.end());
-            b3HeightFieldDef def{heights.data(), nullptr, {1, 1, 1}, int(shape.side), int(shape.side), *low, *high, false};
+            b3HeightFieldDef def{heights.data(),  nullptr, {1, 1, 1}, int(shape.side),
+                                 int(shape.side), *low,    *high,     false};
             field = {b3CreateHeightField(&def), b3DestroyHeightField};
         }
         is_supported &= shape.kind != Kind::Cylinder;
@@ -76,12 +78,18 @@ struct Solid {
         b3SimplexCache simplex{};
         b3SATCache axis{};
         bool is_ball = other.source.kind == Kind::Ball;
-        if (hull && other.hull) b3CollideHulls(&made, count, hull.get(), other.hull.get(), pose, &axis);
-        else if (hull && is_ball) b3CollideHullAndSphere(&made, count, hull.get(), &other.sphere, pose, &simplex);
-        else if (hull) b3CollideHullAndCapsule(&made, count, hull.get(), &other.capsule, pose, &simplex);
-        else if (source.kind == Kind::Ball) b3CollideSpheres(&made, count, &sphere, &other.sphere, pose);
-        else if (is_ball) b3CollideCapsuleAndSphere(&made, count, &capsule, &other.sphere, pose);
-        else b3CollideCapsules(&made, count, &capsule, &other.capsule, pose);
+        if (hull && other.hull)
+            b3CollideHulls(&made, count, hull.get(), other.hull.get(), pose, &axis);
+        else if (hull && is_ball)
+            b3CollideHullAndSphere(&made, count, hull.get(), &other.sphere, pose, &simplex);
+        else if (hull)
+            b3CollideHullAndCapsule(&made, count, hull.get(), &other.capsule, pose, &simplex);
+        else if (source.kind == Kind::Ball)
+            b3CollideSpheres(&made, count, &sphere, &other.sphere, pose);
+        else if (is_ball)
+            b3CollideCapsuleAndSphere(&made, count, &capsule, &other.sphere, pose);
+        else
+            b3CollideCapsules(&made, count, &capsule, &other.capsule, pose);
         return made;
     }
 };

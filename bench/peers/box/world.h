@@ -16,7 +16,8 @@ struct World : Solids {
         world = B(CreateWorld)(&def);
         counts_pieces = pieces.size() != scene.bodies.count;
         choose_sensors();
-        for (const Piece& piece : pieces) bodies.push_back(create(piece)), rotations.push_back(rotation(piece.pose.rotation));
+        for (const Piece& piece : pieces)
+            bodies.push_back(create(piece)), rotations.push_back(rotation(piece.pose.rotation));
         B(World_RebuildStaticTree)(world);
     }
     ~World() override { B(DestroyWorld)(world); }
@@ -28,7 +29,8 @@ struct World : Solids {
             ++all[scene.bodies[body].layer], movers[scene.bodies[body].layer] += body < scene.movers;
         for (uint32_t a = 0; a < 32; ++a)
             for (uint32_t b = 0; b < 32; ++b)
-                if ((scene.meets[a] >> b & 1) && all[b] && (movers[b] < all[b] || movers[a] <= movers[b])) sensor_layers |= 1u << a;
+                if ((scene.meets[a] >> b & 1) && all[b] && (movers[b] < all[b] || movers[a] <= movers[b]))
+                    sensor_layers |= 1u << a;
         for (uint32_t body = 0; body < scene.bodies.count; ++body)
             is_sensor.push_back(body < scene.movers && (sensor_layers >> scene.bodies[body].layer & 1));
     }
@@ -60,7 +62,9 @@ struct World : Solids {
             bodies[mover] = create(pieces[mover]);
         }
         for (uint32_t mover = 0; mover < scene.movers; ++mover)
-            B(Body_SetTransform)(bodies[mover], vec(frame.positions[mover]), scene.turning ? rotation(frame.rotations[mover]) : rotations[mover]);
+            B(Body_SetTransform)
+            (bodies[mover], vec(frame.positions[mover]),
+             scene.turning ? rotation(frame.rotations[mover]) : rotations[mover]);
         B(World_Step)(world, 1.0f / 60, 1);
         B(SensorEvents) found = B(World_GetSensorEvents)(world);
         for (int index = 0; index < found.endCount; ++index) note(found.endEvents[index], false);
@@ -68,7 +72,8 @@ struct World : Solids {
     }
 
     template <class SensorEvent> void note(const SensorEvent& event, bool entered) {
-        uint32_t sensor = body_of_shape[event.sensorShapeId.index1], visitor = body_of_shape[event.visitorShapeId.index1];
+        uint32_t sensor = body_of_shape[event.sensorShapeId.index1],
+                 visitor = body_of_shape[event.visitorShapeId.index1];
         if (!is_sensor[visitor] || sensor < visitor) report(sensor, visitor, entered);
     }
 
@@ -76,11 +81,16 @@ struct World : Solids {
 
     // Callbacks, which keep their answer in a float.
     template <class... Rest> static float& answer_in(Rest... rest) { return *static_cast<float*>((rest, ...)); }
-    template <int next> static constexpr auto count_hits = [](auto, auto, auto, float, auto... rest) -> float { return ++answer_in(rest...), next; };
-    template <bool next> static constexpr auto count_overlaps = [](auto, void* count) { return ++answer_in(count), next; };
-    static constexpr auto nearest = [](auto, auto, auto, float fraction, auto... rest) -> float { return answer_in(rest...) = fraction; };
+    template <int next> static constexpr auto count_hits = [](auto, auto, auto, float, auto... rest) -> float {
+        return ++answer_in(rest...), next;
+    };
+    template <bool next>
+    static constexpr auto count_overlaps = [](auto, void* count) { return ++answer_in(count), next; };
+    static constexpr auto nearest = [](auto, auto, auto, float fraction, auto... rest) -> float {
+        return answer_in(rest...) = fraction;
+    };
 
-    Run rays(List<Query> queries, B(CastResultFcn)* callback) {
+    Run rays(List<Query> queries, B(CastResultFcn) * callback) {
         return each(queries, [=](const Query& q, size_t) {
             float count = 0;
             B(World_CastRay)(world, vec(q.pose.position), motion(q), filter(q), callback, &count);
@@ -88,7 +98,7 @@ struct World : Solids {
         });
     }
 
-    Run overlaps(List<Query> queries, B(OverlapResultFcn)* callback) {
+    Run overlaps(List<Query> queries, B(OverlapResultFcn) * callback) {
         return each(queries, [=](const Query& q, size_t index) {
             float count = 0;
             B(ShapeProxy) proxy = placed(q, index);
@@ -122,7 +132,8 @@ struct World : Solids {
         case Task::Contain: return contain(queries);
 #ifdef BOX2D
         case Task::Snapshot:
-            return each(queries, [this, image = std::vector<uint8_t>(b2World_Snapshot(world, nullptr, 0))](const Query&, size_t) mutable {
+            return each(queries, [this, image = std::vector<uint8_t>(b2World_Snapshot(world, nullptr, 0))](
+                                     const Query&, size_t) mutable {
                 return b2World_Snapshot(world, image.data(), image.size()) > 0 ? 0 : MISS;
             });
 #endif
@@ -132,12 +143,18 @@ struct World : Solids {
 
     Run contain(List<Query> queries) {
         return each(queries, [this](const Query& q, size_t) {
-            struct Search { float count; Vec point; } search{0, vec(q.pose.position)};
+            struct Search {
+                float count;
+                Vec point;
+            } search{0, vec(q.pose.position)};
 #ifdef BOX2D
-            b2World_OverlapAABB(world, {}, {search.point, search.point}, filter(q), [](b2ShapeId shape, void* context) {
-                Search& search = *static_cast<Search*>(context);
-                return search.count += b2Shape_TestPoint(shape, search.point), true;
-            }, &search);
+            b2World_OverlapAABB(
+                world, {}, {search.point, search.point}, filter(q),
+                [](b2ShapeId shape, void* context) {
+                    Search& search = *static_cast<Search*>(context);
+                    return search.count += b2Shape_TestPoint(shape, search.point), true;
+                },
+                &search);
 #else
             b3ShapeProxy proxy{&search.point, 1, 0};
             b3World_OverlapShape(world, {}, &proxy, filter(q), count_overlaps<true>, &search.count);

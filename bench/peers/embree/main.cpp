@@ -25,7 +25,8 @@ struct Meshes : Contender {
         rtcCommitGeometry(geometry), rtcAttachGeometry(scene, geometry), rtcReleaseGeometry(geometry);
     }
     template <class T> static void fill(RTCGeometry geometry, RTCBufferType type, RTCFormat format, List<T> items) {
-        std::copy(items.begin(), items.end(), static_cast<T*>(rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(T), items.count)));
+        std::copy(items.begin(), items.end(),
+                  static_cast<T*>(rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(T), items.count)));
     }
 
     Meshes(const Scene& scene, bool packets) : packets(packets), mesh(new_scene()), top(mesh) {
@@ -79,14 +80,16 @@ struct Meshes : Contender {
                 for (size_t lane = 0; lane < lanes; ++lane) {
                     const Query& q = queries[first + lane];
                     RTCRay16& ray = cast.ray;
-                    ray.org_x[lane] = q.pose.position.x, ray.org_y[lane] = q.pose.position.y, ray.org_z[lane] = q.pose.position.z;
+                    ray.org_x[lane] = q.pose.position.x, ray.org_y[lane] = q.pose.position.y,
+                    ray.org_z[lane] = q.pose.position.z;
                     ray.dir_x[lane] = q.direction.x, ray.dir_y[lane] = q.direction.y, ray.dir_z[lane] = q.direction.z;
                     ray.tfar[lane] = q.length, ray.mask[lane] = valid[lane] = -1;
                     cast.hit.geomID[lane] = cast.hit.instID[0][lane] = RTC_INVALID_GEOMETRY_ID;
                 }
                 rtcIntersect16(valid, top, &cast);
                 for (size_t lane = 0; lane < lanes; ++lane)
-                    answers[first + lane] = cast.hit.geomID[lane] == RTC_INVALID_GEOMETRY_ID ? MISS : cast.ray.tfar[lane];
+                    answers[first + lane] =
+                        cast.hit.geomID[lane] == RTC_INVALID_GEOMETRY_ID ? MISS : cast.ray.tfar[lane];
             }
         };
     }
@@ -94,9 +97,12 @@ struct Meshes : Contender {
 
 Contender* load(const Scene& scene, uint32_t variant) {
     uint32_t shape = scene.bodies[0].shape;
-    bool one_mesh = scene.shapes[shape].kind == Kind::Mesh &&
-                    std::all_of(scene.bodies.begin(), scene.bodies.end(), [&](const Body& body) { return body.shape == shape; });
-    return one_mesh && (scene.purpose == Purpose::Shapes || scene.purpose == Purpose::World) ? new Meshes(scene, variant == 1) : nullptr;
+    bool one_mesh =
+        scene.shapes[shape].kind == Kind::Mesh &&
+        std::all_of(scene.bodies.begin(), scene.bodies.end(), [&](const Body& body) { return body.shape == shape; });
+    return one_mesh && (scene.purpose == Purpose::Shapes || scene.purpose == Purpose::World)
+               ? new Meshes(scene, variant == 1)
+               : nullptr;
 }
 
 }  // namespace bench

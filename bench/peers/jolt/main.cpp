@@ -44,9 +44,10 @@ const char* version() {
 static bool start() {
     RegisterDefaultAllocator();
     CollisionDispatch::sInit();
-    for (auto add : {CompoundShape::sRegister, ConvexShape::sRegister, StaticCompoundShape::sRegister, SphereShape::sRegister,
-                     BoxShape::sRegister, CapsuleShape::sRegister, CylinderShape::sRegister, MeshShape::sRegister,
-                     ConvexHullShape::sRegister, HeightFieldShape::sRegister, ScaledShape::sRegister})
+    for (auto add :
+         {CompoundShape::sRegister, ConvexShape::sRegister, StaticCompoundShape::sRegister, SphereShape::sRegister,
+          BoxShape::sRegister, CapsuleShape::sRegister, CylinderShape::sRegister, MeshShape::sRegister,
+          ConvexHullShape::sRegister, HeightFieldShape::sRegister, ScaledShape::sRegister})
         add();
     PhysicsMaterial::sDefault = new PhysicsMaterialSimple("", Color::sGrey);
     return true;

@@ -10,9 +10,12 @@ static Mat44 transform(const JPH::Shape* shape, const Pose& pose) {
 
 template <class Settings> static Settings two_sided() {
     Settings settings;
-    if constexpr (std::is_same_v<Settings, CollideShapeSettings>) settings.mBackFaceMode = EBackFaceMode::CollideWithBackFaces;
-    else settings.SetBackFaceMode(EBackFaceMode::CollideWithBackFaces);
-    if constexpr (!std::is_same_v<Settings, RayCastSettings>) settings.mActiveEdgeMode = EActiveEdgeMode::CollideWithAll;
+    if constexpr (std::is_same_v<Settings, CollideShapeSettings>)
+        settings.mBackFaceMode = EBackFaceMode::CollideWithBackFaces;
+    else
+        settings.SetBackFaceMode(EBackFaceMode::CollideWithBackFaces);
+    if constexpr (!std::is_same_v<Settings, RayCastSettings>)
+        settings.mActiveEdgeMode = EActiveEdgeMode::CollideWithAll;
     return settings;
 }
 
@@ -51,7 +54,8 @@ struct Geometries : Contender {
             for (Point p : shape.points) vertices.emplace_back(p.x, p.y, p.z);
             for (Corners corners : shape.triangles) triangles.emplace_back(corners.a, corners.b, corners.c, 0);
             MeshShapeSettings settings(std::move(vertices), std::move(triangles));
-            if (scene.purpose == Purpose::Cook) settings.mBuildQuality = MeshShapeSettings::EBuildQuality::FavorBuildSpeed;
+            if (scene.purpose == Purpose::Cook)
+                settings.mBuildQuality = MeshShapeSettings::EBuildQuality::FavorBuildSpeed;
             return settings.Create().Get();
         }
         case Kind::HeightField: {
@@ -70,7 +74,10 @@ struct Geometries : Contender {
 };
 
 struct Shapes : Geometries {
-    struct Target { const JPH::Shape* shape; Mat44 pose, inverse; };
+    struct Target {
+        const JPH::Shape* shape;
+        Mat44 pose, inverse;
+    };
     std::vector<Target> targets;
 
     explicit Shapes(const Scene& scene) : Geometries(scene) {
@@ -80,7 +87,8 @@ struct Shapes : Geometries {
         }
     }
 
-    void collide(const Query& q, size_t index, const CollideShapeSettings& settings, CollideShapeCollector& hits) const {
+    void collide(const Query& q, size_t index, const CollideShapeSettings& settings,
+                 CollideShapeCollector& hits) const {
         CollisionDispatch::sCollideShapeVsShape(shapes[q.shape], targets[q.target].shape, Vec3::sOne(), Vec3::sOne(),
                                                 poses[index], targets[q.target].pose, {}, {}, settings, hits);
     }
@@ -89,11 +97,14 @@ struct Shapes : Geometries {
     template <class Test> float with_cores(const Query& q, size_t index, Test test) const {
         ConvexShape::SupportBuffer buffers[2];
         auto core = [](const JPH::Shape* shape, ConvexShape::SupportBuffer& buffer) {
-            return static_cast<const ConvexShape*>(shape)->GetSupportFunction(ConvexShape::ESupportMode::ExcludeConvexRadius, buffer, Vec3::sOne());
+            return static_cast<const ConvexShape*>(shape)->GetSupportFunction(
+                ConvexShape::ESupportMode::ExcludeConvexRadius, buffer, Vec3::sOne());
         };
-        const ConvexShape::Support *a = core(targets[q.target].shape, buffers[0]), *b = core(shapes[q.shape], buffers[1]);
+        const ConvexShape::Support *a = core(targets[q.target].shape, buffers[0]),
+                                   *b = core(shapes[q.shape], buffers[1]);
         Mat44 relative = targets[q.target].inverse * poses[index];
-        return test(*a, TransformedConvexObject(relative, *b), a->GetConvexRadius() + b->GetConvexRadius(), -relative.GetTranslation());
+        return test(*a, TransformedConvexObject(relative, *b), a->GetConvexRadius() + b->GetConvexRadius(),
+                    -relative.GetTranslation());
     }
 
     Run prepare(Task task, List<Query> queries) override {
@@ -105,10 +116,12 @@ struct Shapes : Geometries {
         case Task::RayBatch:
             return each(queries, [this](const Query& q, size_t) {
                 const Target& target = targets[q.target];
-                RayCast ray{target.inverse * vec(q.pose.position), target.inverse.Multiply3x3(vec(q.direction) * q.length)};
+                RayCast ray{target.inverse * vec(q.pose.position),
+                            target.inverse.Multiply3x3(vec(q.direction) * q.length)};
                 RayCastResult hit;
                 if (!target.shape->CastRay(ray, {}, hit)) return MISS;
-                keep(target.pose.Multiply3x3(target.shape->GetSurfaceNormal(hit.mSubShapeID2, ray.GetPointOnRay(hit.mFraction))));
+                keep(target.pose.Multiply3x3(
+                    target.shape->GetSurfaceNormal(hit.mSubShapeID2, ray.GetPointOnRay(hit.mFraction))));
                 return hit.mFraction * q.length;
             });
         case Task::Cast:
@@ -116,9 +129,11 @@ struct Shapes : Geometries {
             if (!moved_is_convex) return nullptr;
             return each(queries, [this](const Query& q, size_t index) {
                 const Target& target = targets[q.target];
-                ShapeCast cast(shapes[q.shape], Vec3::sOne(), target.inverse * poses[index], target.inverse.Multiply3x3(vec(q.direction) * q.length));
+                ShapeCast cast(shapes[q.shape], Vec3::sOne(), target.inverse * poses[index],
+                               target.inverse.Multiply3x3(vec(q.direction) * q.length));
                 ClosestHitCollisionCollector<CastShapeCollector> hits;
-                CollisionDispatch::sCastShapeVsShapeLocalSpace(cast, cast_settings, target.shape, Vec3::sOne(), {}, target.pose, {}, {}, hits);
+                CollisionDispatch::sCastShapeVsShapeLocalSpace(cast, cast_settings, target.shape, Vec3::sOne(), {},
+                                                               target.pose, {}, {}, hits);
                 return hits.HadHit() ? hits.mHit.mFraction * q.length : MISS;
             });
         case Task::Overlap:
@@ -128,7 +143,8 @@ struct Shapes : Geometries {
                     return with_cores(q, index, [](auto& a, auto b, float radius, Vec3 axis) {
                         if (radius == 0) return GJKClosestPoint().Intersects(a, b, 1e-4f, axis);
                         Vec3 on_a, on_b;
-                        return GJKClosestPoint().GetClosestPoints(a, b, 1e-4f, radius * radius, axis, on_a, on_b) < radius * radius;
+                        return GJKClosestPoint().GetClosestPoints(a, b, 1e-4f, radius * radius, axis, on_a, on_b) <
+                               radius * radius;
                     });
                 });
             return each(queries, [this](const Query& q, size_t index) {
@@ -141,7 +157,8 @@ struct Shapes : Geometries {
             return each(queries, [this](const Query& q, size_t index) {
                 return with_cores(q, index, [](auto& a, auto b, float radius, Vec3 axis) {
                     Vec3 points[2];
-                    float square = GJKClosestPoint().GetClosestPoints(a, b, 1e-4f, cLargeFloat, axis, points[0], points[1]);
+                    float square =
+                        GJKClosestPoint().GetClosestPoints(a, b, 1e-4f, cLargeFloat, axis, points[0], points[1]);
                     keep(points);
                     return std::max(std::sqrt(square) - radius, 0.0f);
                 });
@@ -156,8 +173,8 @@ struct Shapes : Geometries {
                 if (!hits.HadHit()) return MISS;
                 const CollideShapeResult& hit = hits.mHit;
                 ContactPoints on_a, on_b;
-                ManifoldBetweenTwoFaces(hit.mContactPointOn1, hit.mContactPointOn2, hit.mPenetrationAxis, 0.002f, hit.mShape1Face,
-                                        hit.mShape2Face, on_a, on_b);
+                ManifoldBetweenTwoFaces(hit.mContactPointOn1, hit.mContactPointOn2, hit.mPenetrationAxis, 0.002f,
+                                        hit.mShape1Face, hit.mShape2Face, on_a, on_b);
                 return hit.mPenetrationDepth;
             });
         }

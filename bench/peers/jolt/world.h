@@ -40,13 +40,15 @@ struct World : Geometries, ContactListener {
         for (const Body& body : scene.bodies) ids.push_back(create(ids.size(), body));
         std::vector<BodyID> shuffled = ids;
         BodyInterface& bodies = system.GetBodyInterfaceNoLock();
-        bodies.AddBodiesFinalize(shuffled.data(), ids.size(), bodies.AddBodiesPrepare(shuffled.data(), ids.size()), EActivation::Activate);
+        bodies.AddBodiesFinalize(shuffled.data(), ids.size(), bodies.AddBodiesPrepare(shuffled.data(), ids.size()),
+                                 EActivation::Activate);
     }
 
     // A sensor needs only one hit, from either side of a triangle.
-    static void touch_once(const JPH::Body& a, const JPH::Body& b, Mat44Arg pose_a, Mat44Arg pose_b, CollideShapeSettings& settings,
-                           CollideShapeCollector& hits, const ShapeFilter& filter) {
-        settings.mBackFaceMode = EBackFaceMode::CollideWithBackFaces, settings.mActiveEdgeMode = EActiveEdgeMode::CollideWithAll;
+    static void touch_once(const JPH::Body& a, const JPH::Body& b, Mat44Arg pose_a, Mat44Arg pose_b,
+                           CollideShapeSettings& settings, CollideShapeCollector& hits, const ShapeFilter& filter) {
+        settings.mBackFaceMode = EBackFaceMode::CollideWithBackFaces,
+        settings.mActiveEdgeMode = EActiveEdgeMode::CollideWithAll;
         settings.mCollectFacesMode = ECollectFacesMode::NoFaces;
         AnyHitCollisionCollector<CollideShapeCollector> any;
         PhysicsSystem::sDefaultSimCollideBodyVsBody(a, b, pose_a, pose_b, settings, any, filter);
@@ -75,17 +77,20 @@ struct World : Geometries, ContactListener {
         BodyInterface& bodies = system.GetBodyInterfaceNoLock();
         for (uint32_t mover = 0; mover < scene.movers; ++mover) {
             Rotation rotation = scene.turning ? frame.rotations[mover] : scene.bodies[mover].pose.rotation;
-            bodies.SetPositionAndRotation(ids[mover], vec(frame.positions[mover]), quat(rotation), EActivation::DontActivate);
+            bodies.SetPositionAndRotation(ids[mover], vec(frame.positions[mover]), quat(rotation),
+                                          EActivation::DontActivate);
         }
         system.Update(1.0f / 60, 1, &scratch, &jobs);
     }
 
     template <class Hits> Hits& ray(const Query& q, Hits&& hits) const {
-        system.GetNarrowPhaseQueryNoLock().CastRay({vec(q.pose.position), vec(q.direction) * q.length}, ray_settings, hits, {}, Mask(q));
+        system.GetNarrowPhaseQueryNoLock().CastRay({vec(q.pose.position), vec(q.direction) * q.length}, ray_settings,
+                                                   hits, {}, Mask(q));
         return hits;
     }
     template <class Hits> Hits& overlap(const Query& q, size_t index, Hits&& hits) const {
-        system.GetNarrowPhaseQueryNoLock().CollideShape(shapes[q.shape], Vec3::sOne(), poses[index], overlap_settings, Vec3::sZero(), hits, {}, Mask(q));
+        system.GetNarrowPhaseQueryNoLock().CollideShape(shapes[q.shape], Vec3::sOne(), poses[index], overlap_settings,
+                                                        Vec3::sZero(), hits, {}, Mask(q));
         return hits;
     }
     const RayCastSettings ray_settings = [] {
@@ -109,15 +114,17 @@ struct World : Geometries, ContactListener {
                 return hit.mFraction * q.length;
             });
         case Task::RayAny:
-            return each(queries, [this](const Query& q, size_t) { return ray(q, AnyHitCollisionCollector<CastRayCollector>()).HadHit(); });
+            return each(queries, [this](const Query& q, size_t) {
+                return ray(q, AnyHitCollisionCollector<CastRayCollector>()).HadHit();
+            });
         case Task::RayAll:
             return each(queries, [this](const Query& q, size_t) { return ray(q, Count<CastRayCollector>()).count; });
         case Task::Cast:
         case Task::CastBatch:
             return each(queries, [=](const Query& q, size_t index) {
                 ClosestHitCollisionCollector<CastShapeCollector> hits;
-                world->CastShape({shapes[q.shape], Vec3::sOne(), poses[index], vec(q.direction) * q.length}, cast_settings,
-                                 Vec3::sZero(), hits, {}, Mask(q));
+                world->CastShape({shapes[q.shape], Vec3::sOne(), poses[index], vec(q.direction) * q.length},
+                                 cast_settings, Vec3::sZero(), hits, {}, Mask(q));
                 return hits.HadHit() ? hits.mHit.mFraction * q.length : MISS;
             });
         case Task::Overlap:
@@ -125,7 +132,9 @@ struct World : Geometries, ContactListener {
                 return overlap(q, index, AnyHitCollisionCollector<CollideShapeCollector>()).HadHit();
             });
         case Task::OverlapAll:
-            return each(queries, [this](const Query& q, size_t index) { return overlap(q, index, Count<CollideShapeCollector>()).count; });
+            return each(queries, [this](const Query& q, size_t index) {
+                return overlap(q, index, Count<CollideShapeCollector>()).count;
+            });
         case Task::Contain:
             return each(queries, [=](const Query& q, size_t) {
                 Count<CollidePointCollector> hits;

@@ -1,8 +1,14 @@
 // Events from PhysX's stand-alone broad phase, with an overlap test on its pairs unless all bodies are upright rects.
 
 struct Frames : Contender {
-    struct Solid { PxGeometryHolder geometry; PxTransform pose; };
-    struct Candidate { uint32_t a, b; bool overlaps; };
+    struct Solid {
+        PxGeometryHolder geometry;
+        PxTransform pose;
+    };
+    struct Candidate {
+        uint32_t a, b;
+        bool overlaps;
+    };
 
     const Scene& scene;
     Geometries geometries{scene};
@@ -33,8 +39,9 @@ struct Frames : Contender {
             halves.push_back(bounds_of({solids[index].geometry, PxTransform(solids[index].pose.q)}).getExtents());
             layers.push_back(piece.layer), handles.push_back(index), created.push_back(index);
             bool meets_itself = scene.meets[piece.layer] >> piece.layer & 1;
-            groups[index] = index >= scene.movers ? PxGetBroadPhaseStaticFilterGroup()
-                                                  : PxGetBroadPhaseDynamicFilterGroup(meets_itself ? 32 + index : piece.layer);
+            groups[index] = index >= scene.movers
+                                ? PxGetBroadPhaseStaticFilterGroup()
+                                : PxGetBroadPhaseDynamicFilterGroup(meets_itself ? 32 + index : piece.layer);
             bounds_are_exact &= scene.shapes[piece.shape].kind == Kind::Box && piece.pose.rotation.angle == 0 && !swept;
             all_layers_meet &= scene.meets[piece.layer] == ~0u;
         }
@@ -55,9 +62,9 @@ struct Frames : Contender {
         if (!is_first && (frame.respawned.count || updated.size() != scene.movers)) respawn(frame);
         move(frame);
         PxBroadPhaseResults results;
-        broad_phase->update(results, {created.data(), PxU32(created.size()), updated.data(), PxU32(updated.size()),
-                                      removed.data(), PxU32(removed.size()), bounds.data(), groups.data(),
-                                      margins.data(), PxU32(bounds.size() - 1)});
+        broad_phase->update(
+            results, {created.data(), PxU32(created.size()), updated.data(), PxU32(updated.size()), removed.data(),
+                      PxU32(removed.size()), bounds.data(), groups.data(), margins.data(), PxU32(bounds.size() - 1)});
         for (PxU32 index = 0; index < results.mNbDeletedPairs; ++index) note(results.mDeletedPairs[index], false);
         for (PxU32 index = 0; index < results.mNbCreatedPairs; ++index) note(results.mCreatedPairs[index], true);
         test_candidates();
@@ -74,8 +81,10 @@ struct Frames : Contender {
         updated.clear();
         const uint32_t* next = frame.respawned.begin();
         for (uint32_t mover = 0; mover < scene.movers; ++mover) {
-            if (next != frame.respawned.end() && *next == mover) ++next;
-            else updated.push_back(handles[mover]);
+            if (next != frame.respawned.end() && *next == mover)
+                ++next;
+            else
+                updated.push_back(handles[mover]);
         }
     }
 
@@ -92,7 +101,8 @@ struct Frames : Contender {
             }
             solid.pose.p = position;
             if (scene.turning) {
-                solid.pose = geometries.transform(pieces[mover].shape, {frame.positions[mover], frame.rotations[mover]});
+                solid.pose =
+                    geometries.transform(pieces[mover].shape, {frame.positions[mover], frame.rotations[mover]});
                 box = bounds_of(solid);
             }
         }
@@ -127,7 +137,8 @@ struct Frames : Contender {
                 continue;
             }
             const Solid &first = solids[a], &second = solids[b];
-            bool overlaps = PxGeometryQuery::overlap(first.geometry.any(), first.pose, second.geometry.any(), second.pose, UNGUARDED);
+            bool overlaps = PxGeometryQuery::overlap(first.geometry.any(), first.pose, second.geometry.any(),
+                                                     second.pose, UNGUARDED);
             if (swept && !overlaps && !pair.overlaps) overlaps = pieces[a].swept ? crosses(a, b) : crosses(b, a);
             if (overlaps != pair.overlaps) report(body_of(a), body_of(b), pair.overlaps = overlaps);
         }
@@ -138,7 +149,8 @@ struct Frames : Contender {
         PxTransform start(solids[bullet].pose.p - direction, solids[bullet].pose.q);
         float length = direction.normalize();
         PxGeomSweepHit hit;
-        return length > 0 && PxGeometryQuery::sweep(direction, length, solids[bullet].geometry.any(), start,
-                                                    solids[target].geometry.any(), solids[target].pose, hit, HIT, 0, UNGUARDED);
+        return length > 0 &&
+               PxGeometryQuery::sweep(direction, length, solids[bullet].geometry.any(), start,
+                                      solids[target].geometry.any(), solids[target].pose, hit, HIT, 0, UNGUARDED);
     }
 };

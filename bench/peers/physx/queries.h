@@ -28,7 +28,9 @@ struct Shapes : Contender {
         for (const Body& body : scene.bodies) places.push_back(geometries.transform(body.shape, body.pose));
     }
     const PxGeometry& moved(const Query& query) const { return geometries.of_shape[query.shape].any(); }
-    const PxGeometry& target(const Query& query) const { return geometries.of_shape[scene.bodies[query.target].shape].any(); }
+    const PxGeometry& target(const Query& query) const {
+        return geometries.of_shape[scene.bodies[query.target].shape].any();
+    }
 
     Run prepare(Task task, List<Query> queries) override {
         poses = transforms(geometries, queries);
@@ -36,21 +38,26 @@ struct Shapes : Contender {
     }
 
     Run unguarded(Task task, List<Query> queries) {
-        if (scene.shapes[queries[0].shape].kind == Kind::Mesh && (task == Task::Cast || task == Task::Contact)) return nullptr;
+        if (scene.shapes[queries[0].shape].kind == Kind::Mesh && (task == Task::Cast || task == Task::Contact))
+            return nullptr;
         switch (task) {
         case Task::Ray:
         case Task::RayBatch:
             return each(queries, [this](const Query& q, size_t) {
                 PxGeomRaycastHit hit;
-                return PxGeometryQuery::raycast(vec(q.pose.position), vec(q.direction), target(q), places[q.target], q.length,
-                                                HIT, 1, &hit, sizeof hit, UNGUARDED) ? hit.distance : MISS;
+                return PxGeometryQuery::raycast(vec(q.pose.position), vec(q.direction), target(q), places[q.target],
+                                                q.length, HIT, 1, &hit, sizeof hit, UNGUARDED)
+                           ? hit.distance
+                           : MISS;
             });
         case Task::Cast:
         case Task::CastBatch:
             return each(queries, [this](const Query& q, size_t index) {
                 PxGeomSweepHit hit;
-                return PxGeometryQuery::sweep(vec(q.direction), q.length, moved(q), poses[index], target(q), places[q.target],
-                                              hit, HIT, 0, UNGUARDED) ? hit.distance : MISS;
+                return PxGeometryQuery::sweep(vec(q.direction), q.length, moved(q), poses[index], target(q),
+                                              places[q.target], hit, HIT, 0, UNGUARDED)
+                           ? hit.distance
+                           : MISS;
             });
         case Task::Overlap:
             return each(queries, [this](const Query& q, size_t index) {
@@ -61,14 +68,16 @@ struct Shapes : Contender {
                 const PxGeometry *a = &moved(q), *b = &target(q);
                 PxCache cache;
                 Manifold manifold;
-                immediate::PxGenerateContacts(&a, &b, &poses[index], &places[q.target], &cache, 1, manifold, 1e-5f, 0.01f, 1, manifold);
+                immediate::PxGenerateContacts(&a, &b, &poses[index], &places[q.target], &cache, 1, manifold, 1e-5f,
+                                              0.01f, 1, manifold);
                 return manifold.depth;
             });
         case Task::Closest:
             if (scene.has(Kind::HeightField)) return nullptr;
             return each(queries, [this](const Query& q, size_t) {
                 PxVec3 point;
-                float square = PxGeometryQuery::pointDistance(vec(q.pose.position), target(q), places[q.target], &point, nullptr, UNGUARDED);
+                float square = PxGeometryQuery::pointDistance(vec(q.pose.position), target(q), places[q.target], &point,
+                                                              nullptr, UNGUARDED);
                 return square <= q.length * q.length ? std::sqrt(square) : MISS;
             });
         case Task::Refit:
@@ -76,7 +85,8 @@ struct Shapes : Contender {
                 PxTriangleMesh& mesh = *geometries.of_shape[0].triangleMesh().triangleMesh;
                 for (int shape : {1, 0}) {
                     List<Point> points = scene.shapes[shape].points;
-                    std::copy(points.begin(), points.end(), reinterpret_cast<Point*>(mesh.getVerticesForModification()));
+                    std::copy(points.begin(), points.end(),
+                              reinterpret_cast<Point*>(mesh.getVerticesForModification()));
                     mesh.refitBVH();
                 }
                 rays(answers);
@@ -102,12 +112,15 @@ struct World : Contender {
     explicit World(const Scene& scene) : scene(scene) {
         PxSceneDesc desc{PxTolerancesScale()};
         desc.cpuDispatcher = dispatcher;
-        desc.filterShader = [](auto, auto, auto, auto, PxPairFlags&, auto, auto) -> PxFilterFlags { return PxFilterFlag::eKILL; };
+        desc.filterShader = [](auto, auto, auto, auto, PxPairFlags&, auto, auto) -> PxFilterFlags {
+            return PxFilterFlag::eKILL;
+        };
         desc.staticStructure = PxPruningStructureType::eSTATIC_AABB_TREE;
         world = physics().createScene(desc);
         for (const Piece& piece : scene.pieces()) {
             PxRigidStatic* actor = physics().createRigidStatic(geometries.transform(piece.shape, piece.pose));
-            PxShape* shape = physics().createShape(geometries.of(piece).any(), *material, true, PxShapeFlag::eSCENE_QUERY_SHAPE);
+            PxShape* shape =
+                physics().createShape(geometries.of(piece).any(), *material, true, PxShapeFlag::eSCENE_QUERY_SHAPE);
             shape->setQueryFilterData({1u << piece.layer, 0, 0, 0});
             actor->attachShape(*shape), shape->release();
             actors.push_back(actor);
@@ -126,9 +139,11 @@ struct World : Contender {
         return PxQueryFilterData({query.layers, 0, 0, 0}, flags | PxQueryFlag::eSTATIC);
     }
     bool ray(const Query& q, PxRaycastBuffer& hits, PxQueryFlags flags) const {
-        return world->raycast(vec(q.pose.position), vec(q.direction), q.length, hits, HIT, filter(q, flags), nullptr, nullptr, UNGUARDED);
+        return world->raycast(vec(q.pose.position), vec(q.direction), q.length, hits, HIT, filter(q, flags), nullptr,
+                              nullptr, UNGUARDED);
     }
-    float overlaps(const Query& q, const PxGeometry& shape, size_t index, PxOverlapBuffer hits, PxQueryFlags flags) const {
+    float overlaps(const Query& q, const PxGeometry& shape, size_t index, PxOverlapBuffer hits,
+                   PxQueryFlags flags) const {
         world->overlap(shape, poses[index], hits, filter(q, flags), nullptr, nullptr, UNGUARDED);
         return hits.getNbAnyHits();
     }
@@ -161,7 +176,8 @@ struct World : Contender {
         case Task::CastBatch:
             return each(queries, [this](const Query& q, size_t index) {
                 PxSweepBuffer hits;
-                world->sweep(moved(q), poses[index], vec(q.direction), q.length, hits, HIT, filter(q), nullptr, nullptr, 0, UNGUARDED);
+                world->sweep(moved(q), poses[index], vec(q.direction), q.length, hits, HIT, filter(q), nullptr, nullptr,
+                             0, UNGUARDED);
                 return hits.hasBlock ? hits.block.distance : MISS;
             });
         case Task::Overlap:

@@ -62,7 +62,8 @@ private:
 
     static PxConvexMesh* hull(const Shape& shape) {
         PxConvexMeshDesc desc;
-        desc.points.count = shape.points.count, desc.points.stride = sizeof(Point), desc.points.data = shape.points.items;
+        desc.points.count = shape.points.count, desc.points.stride = sizeof(Point),
+        desc.points.data = shape.points.items;
         desc.flags = PxConvexFlag::eCOMPUTE_CONVEX | PxConvexFlag::eDISABLE_MESH_VALIDATION |
                      PxConvexFlag::eFAST_INERTIA_COMPUTATION;
         return PxCreateConvexMesh(PxCookingParams(PxTolerancesScale()), desc, physics().getPhysicsInsertionCallback());
@@ -71,7 +72,8 @@ private:
     // The two arrays of a merged model go in as they are.
     PxTriangleMesh* mesh(const Shape& shape) const {
         PxTriangleMeshDesc desc;
-        desc.points.count = shape.points.count, desc.points.stride = sizeof(Point), desc.points.data = shape.points.items;
+        desc.points.count = shape.points.count, desc.points.stride = sizeof(Point),
+        desc.points.data = shape.points.items;
         desc.triangles.count = shape.triangles.count, desc.triangles.stride = sizeof(Corners);
         desc.triangles.data = shape.triangles.items;
         PxCookingParams params{PxTolerancesScale()};
@@ -81,7 +83,8 @@ private:
             params.midphaseDesc.mBVH34Desc.quantized = false;
         }
         // Cleaning would renumber the vertices that a refit replaces.
-        if (scene.purpose == Purpose::Deform) params.meshPreprocessParams |= PxMeshPreprocessingFlag::eDISABLE_CLEAN_MESH;
+        if (scene.purpose == Purpose::Deform)
+            params.meshPreprocessParams |= PxMeshPreprocessingFlag::eDISABLE_CLEAN_MESH;
         return PxCreateTriangleMesh(params, desc, physics().getPhysicsInsertionCallback());
     }
 
@@ -89,7 +92,8 @@ private:
 
     static PxHeightField* heights(const Shape& shape) {
         std::vector<PxHeightFieldSample> samples(shape.points.count);
-        for (const Point& p : shape.points) samples[size_t(p.x) * shape.side + size_t(p.z)].height = lround(p.y / HEIGHT_UNIT);
+        for (const Point& p : shape.points)
+            samples[size_t(p.x) * shape.side + size_t(p.z)].height = lround(p.y / HEIGHT_UNIT);
         PxHeightFieldDesc desc;
         desc.nbRows = desc.nbColumns = shape.side;
         desc.samples.data = samples.data(), desc.samples.stride = sizeof(PxHeightFieldSample);

@@ -61,13 +61,13 @@ impl Bench<'_> {
             spent += time;
             let is_hurried = |best: f64| self.options.quick || time > best * FAR_BEHIND;
             let budget = to_beat.map_or(f64::INFINITY, |best| PEER_BUDGET * if is_hurried(best) { 0.1 } else { 1.0 });
-            let is_warm = pass.events.len() > warm_up || (pass.events.len() > 2 && spent > budget / 2.0);
+            let is_warm = pass.events.len() > warm_up || (pass.events.len() > 1 && spent > budget / 2.0);
             if !is_warm && pass.times.is_empty() {
                 pass.first_timed = pass.events.len();
                 continue;
             }
             pass.times.push(time - clock);
-            if pass.times.len() >= 3 && pass.times.iter().sum::<f64>() > budget {
+            if pass.times.iter().sum::<f64>() > budget {
                 break;
             }
         }

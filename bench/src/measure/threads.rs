@@ -33,8 +33,8 @@ fn on_both(outcome: &mut Outcome, job: impl Fn() -> (f64, u64) + Sync) {
 }
 
 impl Bench<'_> {
-    pub fn threaded_frames(&mut self, name: &str, make: impl FnOnce() -> Game) {
-        self.row(name, Group::Threads, |bench, outcome| {
+    pub fn threaded_frames(&mut self, name: &str, group: Group, make: impl FnOnce() -> Game) {
+        self.row(name, group, |bench, outcome| {
             let game = make();
             on_both(outcome, || {
                 let pass = bench.pass(&game, ours::load(&game.scene), 60, None);

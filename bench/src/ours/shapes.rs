@@ -23,11 +23,15 @@ pub fn travel(distance: Option<f32>) -> f32 {
     distance.unwrap_or(MISS)
 }
 
-/// A run over rays that were made beforehand, as the peers' directions are normalised beforehand.
-pub fn each_ray<'a>(queries: &'a [Query], mut answer: impl FnMut(&Query, Ray) -> f32 + 'a) -> Option<Run<'a>> {
-    let rays: Vec<_> = queries.iter().map(ray).collect();
+/// A run over rays or placed shapes that were made beforehand, as the peers' transforms are.
+pub fn each_with<'a, T: 'a>(
+    queries: &'a [Query],
+    make: impl Fn(&Query) -> T,
+    mut answer: impl FnMut(&Query, &T) -> f32 + 'a,
+) -> Option<Run<'a>> {
+    let made: Vec<_> = queries.iter().map(make).collect();
     Some(Box::new(move |answers| {
-        answers.iter_mut().zip(queries.iter().zip(&rays)).for_each(|(slot, (query, ray))| *slot = answer(query, *ray));
+        answers.iter_mut().zip(queries.iter().zip(&made)).for_each(|(slot, (query, made))| *slot = answer(query, made));
     }))
 }
 
@@ -50,20 +54,20 @@ pub fn prepare<'a>(scene: &Scene, shapes: &'a [Shape], task: Task, queries: &'a 
     let targets: Vec<PlacedShape> = scene.bodies.iter().map(|body| place(body.shape, &body.pose)).collect();
     let probe = move |query: &Query| place(query.shape, &query.pose);
     match task {
-        Task::Ray => each_ray(queries, move |q, ray| {
+        Task::Ray => each_with(queries, ray, move |q, &ray| {
             travel(black_box(&targets[q.target as usize].cast_ray(ray)).map(|hit| hit.distance))
         }),
-        Task::Cast => each(queries, move |q| {
-            let hit = probe(q).cast(vector(q.direction) * q.length, &targets[q.target as usize]);
+        Task::Cast => each_with(queries, probe, move |q, probe| {
+            let hit = probe.cast(vector(q.direction) * q.length, &targets[q.target as usize]);
             travel(black_box(&hit).as_ref().expect(SOUND).map(|hit| hit.distance))
         }),
-        Task::Overlap => each(queries, move |q| probe(q).overlaps(&targets[q.target as usize]).into()),
-        Task::Distance => each(queries, move |q| {
-            let gap = probe(q).distance(&targets[q.target as usize], f32::INFINITY);
+        Task::Overlap => each_with(queries, probe, move |q, probe| probe.overlaps(&targets[q.target as usize]).into()),
+        Task::Distance => each_with(queries, probe, move |q, probe| {
+            let gap = probe.distance(&targets[q.target as usize], f32::INFINITY);
             travel(black_box(&gap).as_ref().expect(SOUND).map(|gap| gap.distance))
         }),
-        Task::Contact => each(queries, move |q| {
-            travel(black_box(&probe(q).contact(&targets[q.target as usize])).as_ref().map(|contact| contact.depth))
+        Task::Contact => each_with(queries, probe, move |q, probe| {
+            travel(black_box(&probe.contact(&targets[q.target as usize])).as_ref().map(|contact| contact.depth))
         }),
         Task::Closest => each(queries, move |q| {
             let hit = targets[q.target as usize].closest_point(vector(q.pose.position), q.length);

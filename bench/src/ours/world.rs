@@ -6,7 +6,7 @@ use std::sync::Arc;
 use impinge::{ColliderId, Events, Layer, LayerMask, LayerMatrix, Result};
 use interface::{Contender, Event, Frame, LAYERS, Purpose, Query, Run, SKIN, SLOPE, SNAP, STEP, Scene, Task, each};
 
-use super::shapes::{self, SOUND, each_ray, pose, ray, travel};
+use super::shapes::{self, SOUND, each_with, pose, ray, travel};
 use super::space::{self, Character, Collider, Pose, Shape, World};
 use super::{Vector, rotation, vector};
 
@@ -127,11 +127,11 @@ fn prepare<'a>(world: &'a World, shapes: &'a [Shape], task: Task, queries: &'a [
     let (mut hits, mut batch, mut found) = (Vec::new(), Vec::new(), Vec::new());
     let (probe, motion) = (|q: &Query| &shapes[q.shape as usize], |q: &Query| vector(q.direction) * q.length);
     match task {
-        Task::Ray => {
-            each_ray(queries, |q, ray| travel(black_box(&world.cast_ray(ray, layers(q))).map(|hit| hit.distance)))
-        }
-        Task::RayAny => each_ray(queries, |q, ray| world.cast_ray_any(ray, layers(q)).into()),
-        Task::RayAll => each_ray(queries, move |q, ray| {
+        Task::Ray => each_with(queries, ray, |q, &ray| {
+            travel(black_box(&world.cast_ray(ray, layers(q))).map(|hit| hit.distance))
+        }),
+        Task::RayAny => each_with(queries, ray, |q, &ray| world.cast_ray_any(ray, layers(q)).into()),
+        Task::RayAll => each_with(queries, ray, move |q, &ray| {
             world.cast_ray_all(ray, layers(q), &mut hits);
             hits.len() as f32
         }),

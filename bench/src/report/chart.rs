@@ -1,6 +1,6 @@
 //! The ratios as an SVG picture: a line for each target, a dot for each row, on a logarithmic scale.
 
-use super::{Group, Outcome, summaries};
+use super::{Outcome, summaries};
 
 const LINE: usize = 28;
 
@@ -9,10 +9,7 @@ fn x(ratio: f64) -> f64 {
 }
 
 pub fn chart(outcomes: &[Outcome]) -> String {
-    let is_against_peers = |group| {
-        !matches!(group, Group::Loading | Group::Threads | Group::Growth | Group::MeshMemory | Group::WorldMemory)
-    };
-    let lines: Vec<_> = summaries(outcomes).filter(|summary| is_against_peers(summary.target.group)).collect();
+    let lines: Vec<_> = summaries(outcomes).filter(|summary| summary.target.group.has_peers()).collect();
     let bottom = 50 + LINE * lines.len();
     let mut parts = vec![
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 880 {}" font-family="sans-serif" font-size="14">"#, bottom + 36),

@@ -13,10 +13,19 @@ pub enum Group {
     Loading,
     Other,
     Threads,
+    SmallThreads,
     Growth,
     MeshMemory,
     WorldMemory,
     Import,
+}
+
+impl Group {
+    /// Whether its rivals are other libraries, and not Impinge itself or a limit.
+    pub fn has_peers(self) -> bool {
+        use Group::{Growth, Loading, MeshMemory, SmallThreads, Threads, WorldMemory};
+        !matches!(self, Loading | Threads | SmallThreads | Growth | MeshMemory | WorldMemory)
+    }
 }
 
 /// The least ratio for each row of a group, and for their geometric mean. Zero asks for nothing.
@@ -38,7 +47,7 @@ fn is_embree(rival: &str) -> bool {
 }
 
 /// A row shows its ratio for the first target of its group.
-pub const TARGETS: [Target; 15] = [
+pub const TARGETS: [Target; 16] = [
     target("Frames", Group::Frames, |_| true, 2.0, 4.0),
     target("Frames of other games", Group::Games, |_| true, 2.0, 2.0),
     target("Sweeps against meshes", Group::Sweeps, |_| true, 2.0, 3.0),
@@ -52,6 +61,7 @@ pub const TARGETS: [Target; 15] = [
     target("Loading, beside cooking", Group::Loading, |_| true, 0.0, 10.0),
     target("Every other query and shape", Group::Other, |rival| !is_embree(rival), 1.0, 2.0),
     target("Two threads, beside one", Group::Threads, |_| true, 1.6, 1.6),
+    target("Two threads on small jobs, beside one", Group::SmallThreads, |_| true, 0.95, 0.95),
     target("A million movers, beside 15 times 100,000", Group::Growth, |_| true, 1.0, 1.0),
     target("Bytes a triangle, beside 40", Group::MeshMemory, |rival| rival == "limit", 0.0, 1.0),
     target("Bytes a collider, beside 256", Group::WorldMemory, |rival| rival == "limit", 1.0, 1.0),

@@ -4,7 +4,7 @@ use impinge::glam::Vec3;
 use interface::LAYERS;
 
 use crate::measure::Bench;
-use crate::report::Group::{Frames, Games};
+use crate::report::Group::{Frames, Games, SmallThreads, Threads};
 use crate::scenes::models::Models;
 use crate::scenes::{Churn, Crowd, Form, Random, Setting};
 
@@ -78,7 +78,8 @@ pub fn run(bench: &mut Bench, models: &Models) {
     for (dimensions, name) in SWARMS {
         let game = |count| Setting::swarm(dimensions, count).game(seed);
         bench.world_bytes(&format!("bytes/{name}"), || game(many));
-        bench.threaded_frames(&format!("threads/{name}"), || game(many));
+        bench.threaded_frames(&format!("threads/{name}-100k"), Threads, || game(many));
+        bench.threaded_frames(&format!("threads/{name}-1k"), SmallThreads, || game(1_000));
         if !is_quick {
             bench.growth(&format!("million/{name}"), || [100_000, 1_000_000].map(game));
         }
