@@ -30,7 +30,8 @@ struct Solid {
             b3MeshDef def{};
             def.vertices = points, def.vertexCount = shape.points.count, def.triangleCount = shape.triangles.count;
             def.indices = reinterpret_cast<int32_t*>(const_cast<Corners*>(shape.triangles.items));
-            def.weldVertices = def.identifyEdges = purpose == Purpose::Cook, def.weldTolerance = 1e-4f;
+            def.weldVertices = def.identifyEdges = def.useMedianSplit = purpose == Purpose::Cook;
+            def.weldTolerance = 1e-4f;
             mesh = {b3CreateMesh(&def, nullptr, 0), b3DestroyMesh};
         } else if (shape.kind == Kind::HeightField) {
             std::vector<float> heights;

@@ -78,10 +78,9 @@ private:
         desc.triangles.data = shape.triangles.items;
         PxCookingParams params{PxTolerancesScale()};
         params.midphaseDesc = PxMeshMidPhase::eBVH34;
-        if (scene.purpose != Purpose::Cook) {
-            params.midphaseDesc.mBVH34Desc.buildStrategy = PxBVH34BuildStrategy::eSAH;
-            params.midphaseDesc.mBVH34Desc.quantized = false;
-        }
+        PxBVH34MidphaseDesc& tree = params.midphaseDesc.mBVH34Desc;
+        tree.quantized = scene.purpose == Purpose::Cook;
+        tree.buildStrategy = scene.purpose == Purpose::Cook ? PxBVH34BuildStrategy::eFAST : PxBVH34BuildStrategy::eSAH;
         // Cleaning would renumber the vertices that a refit replaces.
         if (scene.purpose == Purpose::Deform)
             params.meshPreprocessParams |= PxMeshPreprocessingFlag::eDISABLE_CLEAN_MESH;

@@ -25,16 +25,7 @@ pub fn library(name: &str, options: &Options) -> Result<Option<PathBuf>> {
         return Ok(None);
     }
     let cache = &std::path::absolute(&options.peer_cache)?;
-    let inputs = match name {
-        "rust" => vec!["peers/rust", "interface"],
-        "box2d" | "box3d" => vec!["peers/box"],
-        _ => vec![],
-    };
-    let own = format!("peers/{name}");
-    let inputs =
-        inputs.into_iter().chain([own.as_str(), "peers/peer.h", "peers/rust/Cargo.toml", "src/peers/recipes.rs"]);
-    let texts: Vec<_> =
-        inputs.flat_map(|input| recipes::walk(&Path::new(ROOT).join(input))).flat_map(fs::read).collect();
+    let texts: Vec<_> = sources(name).flat_map(|source| recipes::walk(&source)).flat_map(fs::read).collect();
     let file =
         cache.join(format!("{name}-{}.so", hash((texts, FLAGS, LINK_FLAGS, (name == "embree").then_some(embree)))));
     if file.exists() {
@@ -57,10 +48,24 @@ pub fn library(name: &str, options: &Options) -> Result<Option<PathBuf>> {
     Ok(Some(file))
 }
 
+/// Our files and folders that a library is made from. The Rust peers' manifest pins every peer's version.
+fn sources(name: &str) -> impl Iterator<Item = PathBuf> {
+    let adapter = format!("peers/{}", if name.starts_with("box") { "box" } else { name });
+    let shared: &[&str] = if name == "rust" {
+        &["interface"]
+    } else {
+        &["peers/peer.h", "peers/rust/Cargo.toml", "src/peers/recipes.rs"]
+    };
+    shared.iter().map(PathBuf::from).chain([adapter.into()]).map(|source| Path::new(ROOT).join(source))
+}
+
 fn rust(cache: &Path) -> Result<PathBuf> {
     let target = cache.join("cargo");
-    let mut cargo = cargo(&["build", "--quiet", "--profile=peers", "--package=impinge-bench-peers", "--target-dir"]);
-    run(cargo.arg(&target).env("RUSTFLAGS", "-Ctarget-cpu=native"))?;
+    // Cargo goes by the times of files, so it could take another checkout's build for this one's.
+    for command in ["clean", "build"] {
+        let mut cargo = cargo(&[command, "--profile=peers", "-p=impinge-bench-peers", "-p=impinge-bench-interface"]);
+        run(cargo.arg("--target-dir").arg(&target).env("RUSTFLAGS", "-Ctarget-cpu=native"))?;
+    }
     let built = cache.join("unfinished.so");
     fs::copy(target.join("peers").join(libloading::library_filename("impinge_bench_peers")), &built)?;
     Ok(built)
