@@ -82,6 +82,15 @@ impl Concave<D3> for Figure {
         self.surface().cast_ray_any(frame, ray) || self.contains(frame, ray.origin)
     }
 
+    #[inline]
+    fn gains_from_batches(&self) -> bool {
+        !self.is_shell()
+    }
+
+    fn cast_rays(&self, frame: &Frame<D3>, rays: &[Ray], any_will_do: bool, visit: &mut dyn FnMut(usize, Hit)) {
+        self.surface().cast_rays(frame, rays, any_will_do, visit);
+    }
+
     fn each_ray_hit(&self, frame: &Frame<D3>, ray: Ray, visit: &mut dyn FnMut(Hit)) {
         self.inside(frame, ray).into_iter().for_each(&mut *visit);
         self.surface().each_ray_hit(frame, ray, visit);

@@ -27,6 +27,16 @@ pub trait Concave<D: Geometry>: Clone + Debug + Send + Sync {
         self.cast_ray(frame, ray).is_some()
     }
 
+    /// Whether [`cast_rays`](Self::cast_rays) may be called. It is then quicker than casting them one by one.
+    fn gains_from_batches(&self) -> bool {
+        false
+    }
+
+    /// Calls `visit(place, hit)` for each ray that hits. With `any_will_do`, a hit need not be the nearest.
+    fn cast_rays(&self, _: &Frame<D>, _: &[Ray<D>], _any_will_do: bool, _visit: &mut dyn FnMut(usize, Hit<D>)) {
+        unreachable!("this shape takes no batches")
+    }
+
     fn each_ray_hit(&self, frame: &Frame<D>, ray: Ray<D>, visit: &mut dyn FnMut(Hit<D>));
 
     fn contains(&self, frame: &Frame<D>, point: D::Vector) -> bool;

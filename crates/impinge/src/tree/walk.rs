@@ -83,7 +83,7 @@ pub fn walk<S: Simd, D: Space, N: Nodes<D>, P: Probe<D>>(
 pub(super) struct Queue<S: Simd> {
     /// How far off each is. Floats from zero up sort like their bits, whose lowest four give way to the lane.
     pub keys: Ints<S>,
-    /// The least key, found ahead of need. For a probe with no distances, the lanes that are left, as bits.
+    /// The least key that is left, found ahead of need. For a probe with no distances, the lanes that are left, as bits.
     pub next: u32,
 }
 
@@ -122,8 +122,8 @@ impl<S: Simd> Queue<S> {
     pub fn pop<P: Probe<D>, D: Space>(&mut self) -> usize {
         let next = self.next;
         if P::ORDERED {
-            self.keys = self.keys.simd_eq(next).select(Ints::splat(self.keys.simd, Self::SPENT), self.keys);
-            self.next = self.keys.reduce_min();
+            self.next =
+                self.keys.simd_gt(next).select(self.keys, Ints::splat(self.keys.simd, Self::SPENT)).reduce_min();
             (next & Self::LANE) as usize
         } else {
             self.next &= next - 1;

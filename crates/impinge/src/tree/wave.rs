@@ -31,6 +31,11 @@ impl<T: Copy + Default> Picks<T> {
         self.count += usize::from(wanted);
     }
 
+    #[inline(always)]
+    fn items(&self) -> &[T] {
+        &self.items[..self.count]
+    }
+
     /// Empties the list, and returns what it held.
     #[inline(always)]
     pub fn take(&mut self) -> &[T] {
@@ -89,30 +94,38 @@ impl<S: Simd> Wave<S> {
         mut visit: impl FnMut(&[Arrival], &mut [f32; WAVE]),
     ) {
         let Some(root) = tree.root() else { return };
-        let (mut walking, mut at_nodes, mut at_leaves) = (Picks::<u16>::new(), Picks::new(), Picks::new());
+        let (mut walking, mut at_nodes, mut at_leaves) = (Picks::new(), Picks::new(), Picks::new());
         for walk in 0..paths.len() as u16 {
             self.nexts[usize::from(walk)] = Ints::splat(simd, Queue::<S>::SPENT);
-            walking.push_if(true, walk);
+            walking.push_if(true, [walk, 0]);
             at_nodes.push_if(true, Arrival { target: root, walk, level: 0 });
         }
         while !walking.is_empty() {
             for &Arrival { target, walk, level } in at_nodes.take() {
                 let (walk, level) = (usize::from(walk) % WAVE, usize::from(level));
-                self.nodes[level][walk] = target;
-                self.keep(walk, level, Queue::of(simd, tree, target, &paths[walk]));
+                let queue = Queue::of(simd, tree, target, &paths[walk]);
+                (self.nodes[level][walk], self.keys[level][walk], self.nexts[walk][level]) =
+                    (target, queue.keys, queue.next);
             }
+
+            // Each goes on at the deepest level where a child is due.
             walking.retain(
                 #[inline(always)]
-                |&mut walk| {
-                    let (is_due, child, level) = self.advance(tree, usize::from(walk) % WAVE, limits);
-                    let (Child::Node(target) | Child::Leaf(target)) = child;
-                    let (arrival, is_leaf) =
-                        (Arrival { target, walk, level: level + 1 }, matches!(child, Child::Leaf(_)));
-                    at_nodes.push_if(is_due & !is_leaf, arrival);
-                    at_leaves.push_if(is_due & is_leaf, arrival);
-                    is_due
+                |[walk, level]| {
+                    let (nexts, limit) = (self.nexts[usize::from(*walk) % WAVE], limits[usize::from(*walk) % WAVE]);
+                    let due = nexts.simd_le(Queue::<S>::last_key(limit)).to_bitmask();
+                    *level = (due | 1).ilog2() as u16;
+                    (due != 0) & (limit >= 0.0)
                 },
             );
+            for &[walk, level] in walking.items() {
+                let child = self.pop(tree, usize::from(walk) % WAVE, level.into());
+                let (Child::Node(target) | Child::Leaf(target)) = child;
+                let (arrival, is_leaf) = (Arrival { target, walk, level: level + 1 }, matches!(child, Child::Leaf(_)));
+                at_nodes.push_if(!is_leaf, arrival);
+                at_leaves.push_if(is_leaf, arrival);
+            }
+
             let leaves = at_leaves.take();
             leaves.iter().for_each(|arrival| foresee(arrival.target));
             visit(leaves, limits);
@@ -120,21 +133,10 @@ impl<S: Simd> Wave<S> {
     }
 
     #[inline(always)]
-    fn keep(&mut self, walk: usize, level: usize, queue: Queue<S>) {
-        let simd = queue.keys.simd;
-        self.keys[level][walk] = queue.keys;
-        self.nexts[walk] =
-            lane_numbers(simd).simd_eq(level as u32).select(Ints::splat(simd, queue.next), self.nexts[walk]);
-    }
-
-    /// Whether a walk goes on; if so, the next child at the deepest level that has one due, and that level.
-    #[inline(always)]
-    fn advance<D: Space>(&mut self, tree: &Tree<D>, walk: usize, limits: &[f32; WAVE]) -> (bool, Child<u32>, u16) {
-        let due = self.nexts[walk].simd_le(Queue::<S>::last_key(limits[walk])).to_bitmask();
-        let level = (due | 1).ilog2() as usize;
+    fn pop<D: Space>(&mut self, tree: &Tree<D>, walk: usize, level: usize) -> Child<u32> {
         let mut queue = Queue { keys: self.keys[level][walk], next: self.nexts[walk][level] };
-        let child = tree.child(self.nodes[level][walk], queue.pop::<Path<D>, D>());
-        self.keep(walk, level, queue);
-        ((due != 0) & (limits[walk] >= 0.0), child, level as u16)
+        let lane = queue.pop::<Path<D>, D>();
+        self.nexts[walk][level] = queue.next;
+        tree.child(self.nodes[level][walk], lane)
     }
 }

@@ -9,18 +9,19 @@ use crate::{Result, limits, parallel};
 
 /// How many queries are worth handing to another thread.
 const JOB: usize = 256;
+const RAY_JOB: usize = 512;
 
 impl<D: Dim> World<D> {
     /// [`cast_ray`](Self::cast_ray) for each ray.
     pub fn cast_rays<'a>(&self, rays: &[Ray<D>], filter: impl Into<Filter<'a>>, hits: &mut Vec<Option<WorldHit<D>>>) {
         let filter = filter.into();
-        self.answer(rays, hits, |&ray| self.cast_ray(ray, filter));
+        self.answer(rays, hits, RAY_JOB, |rays, hits| D::first_ray_hits(self, rays, &filter, hits));
     }
 
     /// [`cast_ray_any`](Self::cast_ray_any) for each ray.
     pub fn cast_rays_any<'a>(&self, rays: &[Ray<D>], filter: impl Into<Filter<'a>>, blocked: &mut Vec<bool>) {
         let filter = filter.into();
-        self.answer(rays, blocked, |&ray| self.cast_ray_any(ray, filter));
+        self.answer(rays, blocked, RAY_JOB, |rays, blocked| D::blocked_rays(self, rays, &filter, blocked));
     }
 
     /// [`cast_shape`](Self::cast_shape) for each pose and motion.
@@ -111,7 +112,12 @@ impl<D: Dim> World<D> {
         answer: impl Fn(Q) -> A + Sync,
     ) -> Result<()> {
         inputs.iter().try_for_each(|input| check(input).map(drop))?;
-        self.answer(inputs, answers, |input| check(input).map(&answer).unwrap_or_default());
+        self.answer(inputs, answers, JOB, |inputs, answers| {
+            answers
+                .iter_mut()
+                .zip(inputs)
+                .for_each(|(place, input)| *place = check(input).map(&answer).unwrap_or_default());
+        });
         Ok(())
     }
 
@@ -119,12 +125,11 @@ impl<D: Dim> World<D> {
         &self,
         inputs: &[T],
         answers: &mut Vec<A>,
-        answer: impl Fn(&T) -> A + Sync,
+        job: usize,
+        answer: impl Fn(&[T], &mut [A]) + Sync,
     ) {
         answers.resize(inputs.len(), A::default());
         self.index.get(&self.store);
-        parallel::each_chunk_mut(answers, JOB, |start, answers| {
-            answers.iter_mut().zip(&inputs[start..]).for_each(|(place, input)| *place = answer(input));
-        });
+        parallel::each_chunk_mut(answers, job, |start, answers| answer(&inputs[start..][..answers.len()], answers));
     }
 }

@@ -42,6 +42,8 @@ compiled_here! {
     fn first_hit(world: &World<Self>, query: &Query<'_, Self>, filter: &Filter<'_>) -> Option<WorldHit<Self>> = World::first_hit;
     fn all_hits(world: &World<Self>, query: &Query<'_, Self>, filter: &Filter<'_>, hits: &mut Vec<WorldHit<Self>>) = World::all_hits;
     fn blocks_ray(world: &World<Self>, ray: Ray<Self>, filter: &Filter<'_>) -> bool = World::blocks_ray;
+    fn first_ray_hits(world: &World<Self>, rays: &[Ray<Self>], filter: &Filter<'_>, hits: &mut [Option<WorldHit<Self>>]) = World::first_ray_hits;
+    fn blocked_rays(world: &World<Self>, rays: &[Ray<Self>], filter: &Filter<'_>, blocked: &mut [bool]) = World::blocked_rays;
     fn each_found(world: &World<Self>, finds: &Finds<'_, Self>, filter: &Filter<'_>, found: &mut dyn FnMut(usize) -> bool) = World::each_found;
     fn stride(world: &World<Self>, character: &Character<Self>, slot: usize, motion: Self::Vector) -> Movement<Self> = stride::stride;
     fn room(world: &World<Self>, character: &Character<Self>, id: ColliderId, shape: &Shape<Self>) -> Result<Option<Self::Vector>> = stride::room;

@@ -16,6 +16,7 @@ mod narrow;
 mod pairs;
 mod queries;
 mod radix;
+mod ray_batches;
 mod records;
 mod snapshot;
 pub(crate) mod store;

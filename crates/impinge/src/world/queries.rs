@@ -261,7 +261,13 @@ impl<D: Dim> World<D> {
     }
 
     #[inline]
-    fn visit(&self, probe: &impl Probe<D>, filter: &Filter<'_>, limit: f32, mut visit: impl FnMut(usize, f32) -> f32) {
+    pub(super) fn visit(
+        &self,
+        probe: &impl Probe<D>,
+        filter: &Filter<'_>,
+        limit: f32,
+        mut visit: impl FnMut(usize, f32) -> f32,
+    ) {
         self.index.get(&self.store).visit(probe, filter.layers, limit, &mut |slot, limit| {
             if filter.passes(&self.store, slot) { visit(slot, limit) } else { limit }
         });

@@ -8,9 +8,6 @@ use crate::frame::Frame;
 use crate::lanes::*;
 use crate::tree::{Picks, STOP, WAVE, Wave};
 
-/// Fewer rays than this are quicker one by one.
-const SMALLEST_WAVE: usize = 12;
-
 /// A ray, a leaf, and the lanes there that it may cross.
 #[derive(Clone, Copy, Default)]
 struct Candidates {
@@ -23,10 +20,6 @@ impl Surface {
     /// Calls `visit(place, hit)` with what [`cast_ray`](Self::cast_ray) gives, for each ray that hits. With
     /// `any_will_do`, a hit need not be the nearest.
     pub fn cast_rays(&self, frame: &Frame<D3>, rays: &[Ray], any_will_do: bool, visit: &mut dyn FnMut(usize, Hit)) {
-        if rays.len() < SMALLEST_WAVE {
-            let hits = rays.iter().map(|&ray| self.cast_ray(frame, ray));
-            return hits.enumerate().for_each(|(place, hit)| hit.into_iter().for_each(|hit| visit(place, hit)));
-        }
         wide!(simd => {
             let mut wave = Wave::new(simd);
             for (start, rays) in (0..).step_by(WAVE).zip(rays.chunks(WAVE)) {

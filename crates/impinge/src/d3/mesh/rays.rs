@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::Surface;
 use super::kernels::{Crossing, Shear};
 use super::patch::Patch;
-use super::surface::Leaves;
+use super::surface::{Leaves, is_shift};
 use crate::d3::{Aabb, D3, Hit, Ray};
 use crate::frame::Frame;
 use crate::lanes::*;
@@ -99,7 +99,11 @@ impl Surface {
 
     #[inline(always)]
     pub(super) fn local_ray(&self, frame: &Frame<D3>, ray: &Ray) -> LocalRay {
-        let (origin, direction) = (frame.point_to_local(ray.origin), frame.unrotate(ray.direction) / frame.scale);
+        let (origin, direction) = if is_shift(frame) {
+            (ray.origin - frame.origin, ray.direction)
+        } else {
+            (frame.point_to_local(ray.origin), frame.unrotate(ray.direction) / frame.scale)
+        };
         let rim = match self.leaves {
             Leaves::Mesh { .. } => 0.0,
             Leaves::Grid(_) => {
@@ -115,10 +119,20 @@ impl Surface {
     #[inline(always)]
     pub(super) fn ray_hit(&self, frame: &Frame<D3>, ray: &Ray, first: &First) -> Hit {
         let [a, b, c] = self.leaves.corners(first.leaf, first.lane.into());
-        let (a, scale) = (a.as_dvec3(), frame.scale.as_dvec3());
-        let across = ((b.as_dvec3() - a) * scale).cross((c.as_dvec3() - a) * scale);
-        let length = (across.x * across.x + across.y * across.y + across.z * across.z).sqrt();
-        let normal = if length > 0.0 { frame.rotate((across / length).as_vec3()) } else { ray.direction };
+        let mut across = (b.as_dvec3() - a.as_dvec3()).cross(c.as_dvec3() - a.as_dvec3());
+        let is_shift = is_shift(frame);
+        if !is_shift {
+            across /= frame.scale.as_dvec3();
+        }
+        let length = across.length();
+        let normal = (across * length.recip()).as_vec3();
+        let normal = if length == 0.0 {
+            ray.direction
+        } else if is_shift {
+            normal
+        } else {
+            frame.rotate(normal)
+        };
         let normal = normal * -1.0_f32.copysign(Vector::dot(normal, ray.direction)) + 0.0;
         self.label(Hit::new(first.distance, ray.point_at(first.distance), normal), first.triangle)
     }

@@ -6,6 +6,7 @@ use super::grid::{Grid, Scratch};
 use super::patch::{Patch, Patches};
 use super::{Edge, Triangle};
 use crate::d3::{Aabb, D3, Hit};
+use crate::frame::Frame;
 use crate::lanes::*;
 use crate::parallel;
 use crate::space::Vector;
@@ -73,6 +74,14 @@ fn measure<S: Simd>(simd: S, leaves: &Leaves, names: &[u32]) -> (Vec<Aabb>, Vec3
         bounds.push(Aabb { min: min + 0.0, max: max + 0.0 });
     }
     (bounds, Vec3::new(grain[0].reduce_max(), grain[1].reduce_max(), grain[2].reduce_max()))
+}
+
+/// Whether a frame neither turns nor scales, as is usual for a level.
+#[inline(always)]
+pub fn is_shift(frame: &Frame<D3>) -> bool {
+    let bits = |basis: [Vec3; 3], scale: Vec3| bytemuck::cast::<_, [u32; 12]>([basis[0], basis[1], basis[2], scale]);
+    let (own, plain) = (bits(frame.basis, frame.scale), bits(Vec3::AXES, Vec3::ONE));
+    own.iter().zip(plain).fold(0, |differences, (own, plain)| differences | (own ^ plain)) == 0
 }
 
 impl Surface {

@@ -5,6 +5,7 @@ mod cases;
 mod games;
 mod memory;
 mod queries;
+mod ray_batches;
 mod swept;
 
 use fastrand::Rng;
