@@ -74,9 +74,9 @@ fn picks_second_on_ties<S: Simd>(_simd: S) -> bool {
     false
 }
 
-/// Asks for the cache line that holds `item`, ahead of need.
+/// Asks for so many bytes from `start`, ahead of need.
 #[inline(always)]
-pub fn prefetch<S: Simd, T>(_simd: S, _item: *const T) {
+pub fn prefetch<S: Simd, T>(_simd: S, _start: *const T, _bytes: usize) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse2) = _simd.level().as_sse2() {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
@@ -86,7 +86,9 @@ pub fn prefetch<S: Simd, T>(_simd: S, _item: *const T) {
                 _mm_prefetch::<_MM_HINT_T0>(item);
             }
         );
-        fetch(sse2, _item.cast());
+        for line in 0.._bytes.div_ceil(size_of::<Row>()) {
+            fetch(sse2, _start.cast::<Row>().wrapping_add(line).cast());
+        }
     }
 }
 

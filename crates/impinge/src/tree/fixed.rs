@@ -98,6 +98,12 @@ impl<D: Space> Tree<D> {
         self.nodes.capacity() * size_of::<Node<D>>()
     }
 
+    /// Asks for a node's memory ahead of need.
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, simd: S, node: u32) {
+        prefetch(simd, self.nodes.as_ptr().wrapping_add(node as usize), size_of::<Node<D>>());
+    }
+
     /// [`walk`], for visitors that are not wide kernels.
     pub fn visit(&self, probe: &impl Probe<D>, limit: f32, visit: &mut dyn FnMut(u32, f32) -> f32) {
         wide!(simd => walk(simd, self, probe, limit, visit));
@@ -139,12 +145,6 @@ impl<D: Space> Nodes<D> for Tree<D> {
     #[inline(always)]
     fn block(&self, node: u32) -> &Block<D> {
         &self.nodes[node as usize].boxes
-    }
-
-    #[inline(always)]
-    fn lanes<S: Simd>(&self, simd: S, node: u32) -> u64 {
-        prefetch(simd, &self.nodes[node as usize].links);
-        ALL_LANES
     }
 
     #[inline(always)]

@@ -36,6 +36,10 @@ pub trait Nodes<D: Space> {
     fn lanes<S: Simd>(&self, _simd: S, _node: Self::Node) -> u64 {
         ALL_LANES
     }
+
+    /// Hears which lanes of a node the probe has met, before the walk enters the first.
+    #[inline(always)]
+    fn foresee<S: Simd>(&self, _simd: S, _node: Self::Node, _lanes: Mask<S>) {}
 }
 
 /// Calls `visit(leaf, limit)` for each leaf that `probe` reaches within the limit, ties included.
@@ -102,6 +106,7 @@ impl<S: Simd> Queue<S> {
         if wanted != ALL_LANES {
             lanes &= Mask::from_bitmask(simd, wanted);
         }
+        nodes.foresee(simd, node, lanes);
         let keys = lanes.select((entries.to_bits() & !Self::LANE) | lane_numbers(simd), Ints::splat(simd, Self::SPENT));
         Self { keys, next: if P::ORDERED { keys.reduce_min() } else { lanes.to_bitmask() as u32 } }
     }

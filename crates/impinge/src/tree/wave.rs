@@ -126,6 +126,7 @@ impl<S: Simd> Wave<S> {
                 at_leaves.push_if(is_leaf, arrival);
             }
 
+            at_nodes.items().iter().for_each(|arrival| tree.prefetch(simd, arrival.target));
             let leaves = at_leaves.take();
             leaves.iter().for_each(|arrival| foresee(arrival.target));
             visit(leaves, limits);

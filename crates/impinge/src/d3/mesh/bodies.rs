@@ -3,8 +3,9 @@
 use glam::Vec3;
 
 use super::Surface;
-use super::kernels::{Core, Touch, Triangles, Vectors};
+use super::kernels::{Core, Touch, Triangles};
 use super::patch::Patch;
+use super::surface::{is_shift, same_bits};
 use crate::d3::{Aabb, D3, Hit};
 use crate::frame::Frame;
 use crate::lanes::*;
@@ -58,38 +59,55 @@ pub(super) struct Placement {
     scale: Vec3,
     /// How far bounds must grow to cover the tolerance, and rounding that turns from one axis to another.
     pub slack: f32,
+    is_shift: bool,
+    /// Whether the body's axes are the surface's.
+    is_aligned: bool,
 }
 
 impl Placement {
     #[inline(always)]
     pub fn new(surface: &Surface, frame: &Frame<D3>, body: &Body) -> Self {
-        let (origin, scale) = (frame.unrotate(body.centre - frame.origin), frame.scale);
-        let basis = [frame.unrotate(body.basis[0]), frame.unrotate(body.basis[1]), frame.unrotate(body.basis[2])];
+        let (is_shift, is_aligned) = (is_shift(frame), same_bits(&body.basis, &frame.basis));
+        let (mut origin, mut basis, scale) = (body.centre - frame.origin, body.basis, frame.scale);
+        if !is_shift {
+            origin = frame.unrotate(origin);
+            basis = if is_aligned {
+                Vec3::AXES
+            } else {
+                [frame.unrotate(basis[0]), frame.unrotate(basis[1]), frame.unrotate(basis[2])]
+            };
+        }
         let offset = Vector::max_element(origin.abs());
         let coordinate = Vector::max_element(Vector::max(body.centre.abs(), frame.origin.abs())) + offset;
         let core =
             Core { half: body.half, radius: body.radius, grain: Vector::length(surface.grain * scale), coordinate };
-        let Aabb { min, max } = surface.bounds();
-        let reach = Vector::max_element(Vector::max(-min, max) * scale) + offset;
-        let slack = 5.0 * core.least_tolerance() + reach * (4.0 * tolerance::TREE_SLACK);
-        Self { core, body: Frame { origin, basis, scale: Vec3::ONE }, scale, slack }
+        // No triangle is longer than four times the surface's reach.
+        let reach = surface.reach * Vector::max_element(scale) + offset;
+        let slack = 5.0 * tolerance::overlap(core.size() + 4.0 * reach, coordinate);
+        Self { core, body: Frame { origin, basis, scale: Vec3::ONE }, scale, slack, is_shift, is_aligned }
     }
 
     /// The centre and the half extents, in the surface's own space, of the body grown by `radius`.
     #[inline(always)]
     pub fn extent(&self, radius: f32) -> (Vec3, Vec3) {
-        let half = self.body.extents_to_world(self.core.half) + (radius + self.slack);
-        (self.body.origin / self.scale, half / self.scale)
+        let half = if self.is_aligned { self.core.half } else { self.body.extents_to_world(self.core.half) };
+        let (centre, half) = (self.body.origin, half + (radius + self.slack));
+        if self.is_shift { (centre, half) } else { (centre / self.scale, half / self.scale) }
     }
 
     #[inline(always)]
     pub fn triangles<S: Simd>(&self, simd: S, patch: &Patch<'_>) -> Triangles<S> {
-        patch.triangles(simd).map(
+        let (scale, origin) = (Wide::splat(simd, self.scale), Wide::splat(simd, self.body.origin));
+        let offsets = patch.triangles(simd).map(
             #[inline(always)]
-            |corner| {
-                let offset: Vectors<S> = corner * Wide::splat(simd, self.scale) - Wide::splat(simd, self.body.origin);
-                each_axis!(axis => offset.dot(Wide::splat(simd, self.body.basis[axis])))
-            },
+            |corner| corner * scale - origin,
+        );
+        if self.is_aligned {
+            return offsets;
+        }
+        offsets.map(
+            #[inline(always)]
+            |offset| each_axis!(axis => offset.dot(Wide::splat(simd, self.body.basis[axis]))),
         )
     }
 }
@@ -101,7 +119,7 @@ impl Surface {
         wide!(simd => {
             let placement = Placement::new(self, frame, body);
             let (centre, half) = placement.extent(body.radius);
-            walk(simd, &self.tree, &Region::new(&Aabb::around(centre, half)), 0.0, #[inline(always)] |leaf, limit| {
+            walk(simd, self, &Region::new(&Aabb::around(centre, half)), 0.0, #[inline(always)] |leaf, limit| {
                 let patch = self.leaves.open(simd, leaf, 0.0, &mut scratch);
                 found = placement.core.overlaps(simd, &placement.triangles(simd, &patch), patch.lanes);
                 if found { STOP } else { limit }
@@ -116,7 +134,7 @@ impl Surface {
         let (touch, triangle) = wide!(simd => {
             let (placement, heading) = (Placement::new(self, frame, body), body.unrotate(direction));
             let (centre, half) = placement.extent(body.radius);
-            let path = Path::swept(centre, half, frame.unrotate(direction) / frame.scale);
+            let path = Path::swept(centre, half, if placement.is_shift { direction } else { frame.unrotate(direction) / frame.scale });
             self.best_touch(simd, &placement, &path, length, 0.0, #[inline(always)] |triangles, lanes, limit| {
                 placement.core.sweep(simd, triangles, lanes, heading, most(limit, 0.0))
             })
@@ -156,7 +174,7 @@ impl Surface {
         let (mut best, mut scratch) = (None::<(Touch, u32)>, None);
         walk(
             simd,
-            &self.tree,
+            self,
             probe,
             most(limit + excess, 0.0),
             #[inline(always)]

@@ -27,7 +27,7 @@ impl Surface {
         let centre = placement.body.origin + placement.body.rotate(within.centre());
         walk(
             simd,
-            &self.tree,
+            self,
             &Region::new(&Aabb::around(centre / frame.scale, half / frame.scale)),
             0.0,
             #[inline(always)]

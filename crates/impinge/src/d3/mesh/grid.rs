@@ -113,6 +113,11 @@ impl Grid {
         CORNERS[lane % 2].map(|[right, down]| self.vertex([cell[0] + right, cell[1] + down]))
     }
 
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, simd: S, tile: u32) {
+        prefetch(simd, self.tiles.as_ptr().wrapping_add(tile as usize), size_of::<Row>());
+    }
+
     /// Unfolds a tile, with the outermost vertices of the whole grid moved out by `rim`.
     #[inline(always)]
     pub fn patch<'a, S: Simd>(&self, simd: S, tile: u32, rim: f32, scratch: &'a mut Option<Scratch>) -> Patch<'a> {

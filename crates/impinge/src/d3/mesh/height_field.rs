@@ -8,7 +8,7 @@ use super::Surface;
 use super::grid::Grid;
 use super::surface::Leaves;
 use crate::d3::Aabb;
-use crate::tree::{Item, Plan, Tree};
+use crate::tree::{Item, Plan};
 use crate::{Error, Result, limits};
 
 /// Terrain: a grid of heights over the XZ plane, in a fifth of a mesh's memory. Cloning one is cheap.
@@ -97,13 +97,10 @@ impl HeightField {
 
     fn of(grid: Grid) -> Self {
         let (tiles, leaves) = (grid.filled_tiles(), Leaves::Grid(grid));
-        let (bounds, grain) = leaves.measure(&tiles);
-        let mut items = Item::all(&bounds);
-        let tree = Tree::linked(&Plan::new(&mut items, 1).links, |leaf| {
-            let place = items[leaf as usize].id() as usize;
-            (tiles[place], bounds[place])
-        });
-        Self(Arc::new(Surface { tree, leaves, grain, is_oriented: true }))
+        let mut items = Item::all(&leaves.measure(&tiles).0);
+        let links = Plan::new(&mut items, 1).links;
+        let names: Vec<u32> = items.iter().map(|item| tiles[item.id() as usize]).collect();
+        Self(Arc::new(Surface::new(&links, leaves, &names, true)))
     }
 }
 

@@ -159,13 +159,10 @@ impl Patches {
         Patch::new(&self.words[name as usize * Self::STEP..])
     }
 
-    /// Where the table's rows lie is known only from the header, so their cache misses would follow its own.
+    /// Asks for as much memory as most patches take, ahead of need.
     #[inline(always)]
     pub fn prefetch<S: Simd>(&self, simd: S, name: u32) {
-        let start = self.words.as_ptr().wrapping_add(name as usize * Self::STEP);
-        for line in 0..6 {
-            prefetch(simd, start.wrapping_add(line * LANES));
-        }
+        prefetch(simd, self.words.as_ptr().wrapping_add(name as usize * Self::STEP), 6 * size_of::<Row>());
     }
 
     #[inline(always)]

@@ -2,7 +2,6 @@
 
 use super::Surface;
 use super::rays::First;
-use super::surface::Leaves;
 use crate::d3::{D3, Hit, Ray};
 use crate::frame::Frame;
 use crate::lanes::*;
@@ -53,11 +52,7 @@ impl Surface {
         }
 
         let (mut candidates, mut scratch) = (Picks::<Candidates>::new(), None);
-        let foresee = |leaf| {
-            if let Leaves::Mesh { patches, .. } = &self.leaves {
-                patches.prefetch(simd, leaf);
-            }
-        };
+        let foresee = |leaf| self.leaves.prefetch(simd, leaf);
         wave.walk(
             simd,
             &self.tree,

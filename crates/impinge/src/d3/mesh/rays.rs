@@ -142,7 +142,7 @@ impl Surface {
         let (local, mut first, mut scratch) = (self.local_ray(frame, ray), First::within(ray.length), None);
         walk(
             simd,
-            &self.tree,
+            self,
             &local.path,
             ray.length,
             #[inline(always)]
@@ -159,7 +159,7 @@ impl Surface {
 
     fn each_crossing(&self, ray: &LocalRay, length: f32, visit: &mut dyn FnMut(u32, &Patch<'_>, &Crossing)) {
         let mut scratch = None;
-        wide!(simd => walk(simd, &self.tree, &ray.path, length, #[inline(always)] |leaf, limit| {
+        wide!(simd => walk(simd, self, &ray.path, length, #[inline(always)] |leaf, limit| {
             let patch = self.leaves.open(simd, leaf, ray.rim, &mut scratch);
             for lane in set_bits(ray.shear.candidates(simd, &patch)) {
                 let crossing = ray.shear.crossing(&patch, lane);

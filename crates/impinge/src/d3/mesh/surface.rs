@@ -10,7 +10,7 @@ use crate::frame::Frame;
 use crate::lanes::*;
 use crate::parallel;
 use crate::space::Vector;
-use crate::tree::{Link, Probe, Region, Tree, walk};
+use crate::tree::{Block, Child, Link, Nodes, Probe, Region, Tree, walk};
 
 /// Triangles, ready for queries.
 #[derive(Clone, Debug)]
@@ -19,6 +19,8 @@ pub struct Surface {
     pub(super) leaves: Leaves,
     /// The longest that any one triangle is along each axis.
     pub grain: Vec3,
+    /// The largest magnitude of any coordinate.
+    pub(super) reach: f32,
     /// Whether neighbours always run opposite ways along their edge, so that a crossing's direction has a meaning.
     pub is_oriented: bool,
 }
@@ -34,11 +36,16 @@ impl Leaves {
     #[inline(always)]
     pub fn open<'a, S: Simd>(&'a self, simd: S, leaf: u32, rim: f32, scratch: &'a mut Option<Scratch>) -> Patch<'a> {
         match self {
-            Self::Mesh { patches, .. } => {
-                patches.prefetch(simd, leaf);
-                patches.get(leaf)
-            }
+            Self::Mesh { patches, .. } => patches.get(leaf),
             Self::Grid(grid) => grid.patch(simd, leaf, rim, scratch),
+        }
+    }
+
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, simd: S, leaf: u32) {
+        match self {
+            Self::Mesh { patches, .. } => patches.prefetch(simd, leaf),
+            Self::Grid(grid) => grid.prefetch(simd, leaf),
         }
     }
 
@@ -79,17 +86,27 @@ fn measure<S: Simd>(simd: S, leaves: &Leaves, names: &[u32]) -> (Vec<Aabb>, Vec3
 /// Whether a frame neither turns nor scales, as is usual for a level.
 #[inline(always)]
 pub fn is_shift(frame: &Frame<D3>) -> bool {
-    let bits = |basis: [Vec3; 3], scale: Vec3| bytemuck::cast::<_, [u32; 12]>([basis[0], basis[1], basis[2], scale]);
-    let (own, plain) = (bits(frame.basis, frame.scale), bits(Vec3::AXES, Vec3::ONE));
-    own.iter().zip(plain).fold(0, |differences, (own, plain)| differences | (own ^ plain)) == 0
+    same_bits(&frame.basis, &Vec3::AXES) & same_bits(&[frame.scale], &[Vec3::ONE])
+}
+
+#[inline(always)]
+pub fn same_bits(a: &[Vec3], b: &[Vec3]) -> bool {
+    bytemuck::cast_slice::<_, u8>(a) == bytemuck::cast_slice::<_, u8>(b)
 }
 
 impl Surface {
     /// `names` are the leaves, in the order in which `links` count them.
     pub(super) fn new(links: &[[Link; LANES]], leaves: Leaves, names: &[u32], is_oriented: bool) -> Self {
-        let (bounds, grain) = leaves.measure(names);
-        let tree = Tree::linked(links, |leaf| (names[leaf as usize], bounds[leaf as usize]));
-        Self { tree, leaves, grain, is_oriented }
+        let mut surface = Self { tree: Tree::new(&[]), leaves, grain: Vec3::ZERO, reach: 0.0, is_oriented };
+        surface.refit(links, names);
+        surface
+    }
+
+    /// Works out all that follows from where the leaves' vertices are.
+    pub(super) fn refit(&mut self, links: &[[Link; LANES]], names: &[u32]) {
+        let (bounds, grain) = self.leaves.measure(names);
+        self.tree = Tree::linked(links, |leaf| (names[leaf as usize], bounds[leaf as usize]));
+        (self.grain, self.reach) = (grain, Vector::max_element(Vector::max(-self.bounds().min, self.bounds().max)));
     }
 
     /// In its own, unscaled space.
@@ -112,7 +129,7 @@ impl Surface {
 
     /// Visits the triangles whose bounds a probe reaches, in the surface's own space, as [`walk`] visits leaves.
     pub fn each_triangle(&self, probe: &impl Probe<D3>, limit: f32, visit: &mut dyn FnMut(&Triangle, f32) -> f32) {
-        wide!(simd => walk(simd, &self.tree, probe, limit, #[inline(always)] |leaf, mut limit| {
+        wide!(simd => walk(simd, self, probe, limit, #[inline(always)] |leaf, mut limit| {
             let mut scratch = None;
             let patch = self.leaves.open(simd, leaf, 0.0, &mut scratch);
             let triangles = patch.triangles(simd);
@@ -138,5 +155,40 @@ impl Surface {
             visit(triangle);
             limit
         });
+    }
+}
+
+impl Nodes<D3> for Surface {
+    type Node = u32;
+
+    const GROWN: bool = true;
+
+    #[inline(always)]
+    fn root(&self) -> Option<u32> {
+        self.tree.root()
+    }
+
+    #[inline(always)]
+    fn block(&self, node: u32) -> &Block<D3> {
+        self.tree.block(node)
+    }
+
+    #[inline(always)]
+    fn child(&self, node: u32, lane: usize) -> Child<u32> {
+        self.tree.child(node, lane)
+    }
+
+    /// A large surface is mostly out of the cache. Asking for all the children at once makes their waits overlap.
+    #[inline(always)]
+    fn foresee<S: Simd>(&self, simd: S, node: u32, lanes: Mask<S>) {
+        const LARGE_TREE: usize = 200_000;
+        if self.tree.memory() > LARGE_TREE {
+            for lane in set_bits(lanes.to_bitmask()) {
+                match self.tree.child(node, lane % LANES) {
+                    Child::Node(node) => self.tree.prefetch(simd, node),
+                    Child::Leaf(leaf) => self.leaves.prefetch(simd, leaf),
+                }
+            }
+        }
     }
 }

@@ -6,7 +6,7 @@ use crate::d3::MeshData;
 use crate::d3::mesh::Surface;
 use crate::d3::mesh::surface::Leaves;
 use crate::lanes::*;
-use crate::tree::{Link, Tree};
+use crate::tree::Link;
 
 /// What cooking decided, for a mesh that is being refitted.
 #[derive(Debug)]
@@ -50,9 +50,7 @@ impl Rig {
         wide!(simd => for (&name, sources) in self.names.iter().zip(&self.sources) {
             sources.fill(simd, vertices, patches.words_mut(name));
         });
-        let (bounds, grain) = surface.leaves.measure(&self.names);
-        surface.grain = grain;
-        surface.tree = Tree::linked(&self.links, |leaf| (self.names[leaf as usize], bounds[leaf as usize]));
+        surface.refit(&self.links, &self.names);
     }
 
     pub fn memory(&self) -> usize {

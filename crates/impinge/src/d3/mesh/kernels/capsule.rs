@@ -14,12 +14,16 @@ const MAX_STEPS: usize = 40;
 /// What does not change about the triangles while the capsule moves.
 struct Faces<S: Simd> {
     half: Floats<S>,
+    is_sphere: bool,
     tolerance: Floats<S>,
+    /// The normal is known early, and its length late: so it is used as it comes wherever that will do.
+    across: Vectors<S>,
+    inverse_length: Floats<S>,
     normal: Vectors<S>,
     edges: [Vectors<S>; 3],
     /// One over each edge's squared length, in full and as seen down the capsule's axis.
     inverse_squares: [[Floats<S>; 2]; 3],
-    /// Across each edge, into the triangle, as long as the edge.
+    /// Across each edge, into the triangle.
     inward: [Vectors<S>; 3],
     /// How far along `inward` a point is surely inside. Without it, rounding would draw out a sliver's tip.
     margins: [Floats<S>; 3],
@@ -38,17 +42,20 @@ struct Link<S: Simd> {
 
 impl<S: Simd> Faces<S> {
     #[inline(always)]
-    fn new(core: &Core, triangles: &Triangles<S>, normal: Vectors<S>, tolerance: Floats<S>) -> Self {
-        let (half, edges) = (Floats::splat(tolerance.simd, core.half.y), triangles.edges());
-        let mut faces =
-            Self { half, tolerance, normal, edges, inverse_squares: [[half; 2]; 3], inward: edges, margins: [half; 3] };
+    fn new(core: &Core, triangles: &Triangles<S>, across: (Vectors<S>, Floats<S>), tolerance: Floats<S>) -> Self {
+        let (half, edges, (across, inverse_length)) =
+            (Floats::splat(tolerance.simd, core.half.y), triangles.edges(), across);
+        let (mut inverse_squares, mut inward, mut margins) = ([[half; 2]; 3], edges, [half; 3]);
+        let (is_sphere, margin) = (core.half.y == 0.0, across.abs().max_element() * (tolerance * 0.5));
         for (place, edge) in edges.into_iter().enumerate() {
             let seen_square = edge[0] * edge[0] + edge[2] * edge[2];
-            faces.inverse_squares[place] = [(seen_square + edge[1] * edge[1]).recip(), seen_square.recip()];
-            faces.inward[place] = normal.cross(edge);
-            faces.margins[place] = edge.abs().max_element() * (tolerance * 0.25);
+            inverse_squares[place] =
+                [(seen_square + edge[1] * edge[1]).recip(), if is_sphere { half } else { seen_square.recip() }];
+            inward[place] = across.cross(edge);
+            margins[place] = edge.abs().max_element() * margin;
         }
-        faces
+        let normal = across * inverse_length;
+        Self { half, is_sphere, tolerance, across, inverse_length, normal, edges, inverse_squares, inward, margins }
     }
 
     #[inline(always)]
@@ -59,9 +66,9 @@ impl<S: Simd> Faces<S> {
     #[inline(always)]
     fn link(&self, triangles: &Triangles<S>) -> Link<S> {
         // The axis's point nearest to the plane: an end, or where it passes through.
-        let plane = self.normal.dot(triangles.0[0]);
-        let face_y = self.on_axis(plane / self.normal[1]);
-        let height = face_y * self.normal[1] - plane;
+        let plane = self.across.dot(triangles.0[0]);
+        let face_y = if self.is_sphere { self.half } else { self.on_axis(plane / self.across[1]) };
+        let height = (face_y * self.across[1] - plane) * self.inverse_length;
 
         let (mut y, mut way, mut square) = (face_y, triangles.0[0], Floats::splat(plane.simd, f32::INFINITY));
         let mut is_over_face = Mask::splat(plane.simd, true);
@@ -73,7 +80,11 @@ impl<S: Simd> Faces<S> {
 
             // `Segments::closest`, at less than half the work, since one segment lies along Y.
             let seen = -(corner[0] * along[0] + corner[2] * along[2]);
-            let edge_y = self.on_axis(corner[1] + along[1] * unit_share(seen * seen_inverse));
+            let edge_y = if self.is_sphere {
+                self.half
+            } else {
+                self.on_axis(corner[1] + along[1] * unit_share(seen * seen_inverse))
+            };
             let start = Wide([corner[0], corner[1] - edge_y, corner[2]]);
             let edge_way = start + along * unit_share((seen - start[1] * along[1]) * inverse);
             let edge_square = edge_way.length_squared();
@@ -137,7 +148,8 @@ fn way_out<S: Simd>(simd: S, triangles: &Triangles<S>, normal: Vectors<S>, half:
     // A sphere's centre, or an axis in the plane, leaves by the face alone.
     let (by_face, is_flat) = (parting, parting.gap.simd_ge(0.0));
     for edge in 0..3 {
-        parting.consider(Slab::of_edge(triangles, edge, 1, half));
+        let (slab, length) = Slab::of_edge(triangles, edge, 1, half);
+        parting.consider(slab.divided(length));
     }
     Parting { gap: is_flat.select(by_face.gap, parting.gap), normal: by_face.normal.or_else(is_flat, parting.normal) }
 }
@@ -145,7 +157,7 @@ fn way_out<S: Simd>(simd: S, triangles: &Triangles<S>, normal: Vectors<S>, half:
 #[simd]
 pub fn overlaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: u64) -> bool {
     let (lanes, tolerance) = (Mask::from_bitmask(simd, lanes), core.tolerance(simd, triangles));
-    let faces = Faces::new(core, triangles, triangles.normal(), tolerance);
+    let faces = Faces::new(core, triangles, triangles.across(), tolerance);
     let link = faces.link(triangles);
     (lanes & (link.length - core.radius).simd_lt(-tolerance)).any_true()
         || (lanes & (faces.parting(triangles, &link, lanes).gap - core.radius).simd_lt(-tolerance)).any_true()
@@ -154,7 +166,7 @@ pub fn overlaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: 
 #[simd]
 pub fn nearest<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: u64, limit: f32) -> Option<Touch> {
     let lanes = Mask::from_bitmask(simd, lanes);
-    let faces = Faces::new(core, triangles, triangles.normal(), core.tolerance(simd, triangles));
+    let faces = Faces::new(core, triangles, triangles.across(), core.tolerance(simd, triangles));
     let link = faces.link(triangles);
     let parting = faces.parting(triangles, &link, lanes);
     link.touch(&parting, core.radius, lanes & (parting.gap - core.radius).simd_le(limit))
@@ -162,7 +174,7 @@ pub fn nearest<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: u
 
 #[simd]
 pub fn gaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: Mask<S>) -> (Parting<S>, Vectors<S>) {
-    let faces = Faces::new(core, triangles, triangles.normal(), core.tolerance(simd, triangles));
+    let faces = Faces::new(core, triangles, triangles.across(), core.tolerance(simd, triangles));
     let link = faces.link(triangles);
     let parting = faces.parting(triangles, &link, lanes);
     (Parting { gap: parting.gap - core.radius, normal: parting.normal }, link.end())
@@ -192,14 +204,15 @@ pub fn sweep<S: Simd>(
     if !(lanes & span.is_open(limit)).any_true() {
         return None;
     }
-    let normal = triangles.normal();
+    let across = triangles.across();
+    let normal = across.0 * across.1;
     span.clip(Slab::of_face(triangles, normal, half).widened(radius), normal.dot(heading), tolerance * 0.5);
     let mut live = lanes & span.is_open(limit);
     if !live.any_true() {
         return None;
     }
 
-    let (faces, deep) = (Faces::new(core, triangles, normal, tolerance), radius - tolerance);
+    let (faces, deep) = (Faces::new(core, triangles, across, tolerance), radius - tolerance);
     let mut travelled = span.touch.most(zero);
     let (mut has_touched, mut is_hit) = (Mask::splat(simd, false), Mask::splat(simd, false));
     let (mut distance, mut point, mut met) =

@@ -8,8 +8,9 @@ use crate::lanes::*;
 use crate::space::{Vector, least, most};
 use crate::tolerance;
 
+/// Calls `visit(slab, its axis's length)`.
 #[inline(always)]
-fn each_edge_slab<S: Simd>(triangles: &Triangles<S>, half: Vectors<S>, mut visit: impl FnMut(Slab<S>)) {
+fn each_edge_slab<S: Simd>(triangles: &Triangles<S>, half: Vectors<S>, mut visit: impl FnMut((Slab<S>, Floats<S>))) {
     for edge in 0..3 {
         visit(Slab::of_edge(triangles, edge, 0, half));
         visit(Slab::of_edge(triangles, edge, 1, half));
@@ -18,8 +19,8 @@ fn each_edge_slab<S: Simd>(triangles: &Triangles<S>, half: Vectors<S>, mut visit
 }
 
 /// The widest gap. It stops early if no lane's can be `limit` or less.
-#[inline(always)]
-fn parting<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: Mask<S>, limit: Floats<S>) -> Parting<S> {
+#[simd]
+pub fn full_parting<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: Mask<S>, limit: f32) -> Parting<S> {
     let (mut parting, half, boxes) = (Parting::new(simd), Wide::splat(simd, core.half), triangles.boxes());
     parting.consider(Slab::of_face(triangles, triangles.normal(), half));
     let face = parting;
@@ -31,7 +32,7 @@ fn parting<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: Mask<
             triangles,
             half,
             #[inline(always)]
-            |slab| parting.consider(slab),
+            |(slab, length)| parting.consider(slab.divided(length)),
         );
     }
     // Where the plane is as good a way out as any, its normal wins: so seams leave no trace in normals.
@@ -40,14 +41,17 @@ fn parting<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: Mask<
 }
 
 #[simd]
-pub fn full_parting<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: Mask<S>, limit: f32) -> Parting<S> {
-    parting(simd, core, triangles, lanes, Floats::splat(simd, limit))
-}
-
-#[simd]
 pub fn overlaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: u64) -> bool {
-    let (lanes, limit) = (Mask::from_bitmask(simd, lanes), -core.tolerance(simd, triangles));
-    (lanes & parting(simd, core, triangles, lanes, limit).gap.simd_lt(limit)).any_true()
+    let (half, boxes, limit) = (Wide::splat(simd, core.half), triangles.boxes(), -core.tolerance(simd, triangles));
+    let mut gap = (boxes.min.most(-boxes.max) - half).max_element() - limit;
+    gap = (Slab::of_face(triangles, triangles.normal(), half).gap() - limit).most(gap);
+    each_edge_slab(
+        triangles,
+        half,
+        #[inline(always)]
+        |(slab, length)| gap = (slab.gap() - limit * length).most(gap),
+    );
+    lanes & gap.simd_lt(0.0).to_bitmask() != 0
 }
 
 #[simd]
@@ -105,7 +109,7 @@ pub fn sweep<S: Simd>(
         triangles,
         half,
         #[inline(always)]
-        |slab| span.clip(slab, slab.axis.dot(heading), tolerance),
+        |(slab, length)| span.clip(slab, slab.axis.dot(heading), tolerance * length),
     );
 
     let (mut is_hit, distance) = (lanes & span.is_open(limit), span.touch.most(zero));
@@ -128,6 +132,7 @@ pub fn sweep<S: Simd>(
 
     let lane = least_lane(distance, is_hit)?;
     let (shift, normal, [a, b, c]) = (direction * distance[lane], normal.lane(lane), triangles.lane(lane));
+    let normal = normal / Vector::length(normal);
     let point = common_point([a - shift, b - shift, c - shift], half.lane(lane) + tolerance[lane], normal) + shift;
     Some(Touch { lane, distance: distance[lane], point, normal })
 }

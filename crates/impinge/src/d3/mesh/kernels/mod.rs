@@ -113,7 +113,7 @@ impl Core {
     }
 
     #[inline(always)]
-    fn size(&self) -> f32 {
+    pub fn size(&self) -> f32 {
         Vector::max_element(self.half) + self.radius
     }
 

@@ -5,8 +5,8 @@ use crate::lanes::*;
 use crate::space::{D3, Vector};
 use crate::tree::Boxes;
 
-/// Along a unit axis, the two overlap while the box's centre is between `low` and `high`. An axis that does not exist,
-/// such as one across parallel edges, is NaN, and changes nothing.
+/// Along an axis, the two overlap while the box's centre is between `low` and `high`. An axis that does not exist,
+/// such as one across parallel edges, has NaN for its length, and changes nothing.
 #[derive(Clone, Copy)]
 pub struct Slab<S: Simd> {
     pub axis: Vectors<S>,
@@ -28,19 +28,29 @@ impl<S: Simd> Slab<S> {
         Self { axis: normal, low: plane - reach, high: plane + reach }
     }
 
-    /// Across one of the triangles' edges and one of the box's axes.
+    /// Across one of the triangles' edges and one of the box's axes. This axis is no unit: its length comes second.
     #[inline(always)]
-    pub fn of_edge(triangles: &Triangles<S>, edge: usize, axis: usize, half: Vectors<S>) -> Self {
+    pub fn of_edge(triangles: &Triangles<S>, edge: usize, axis: usize, half: Vectors<S>) -> (Self, Floats<S>) {
         let (from, to, apex) = (triangles.0[edge], triangles.0[(edge + 1) % 3], triangles.0[(edge + 2) % 3]);
         let (i, j) = ((axis + 1) % 3, (axis + 2) % 3);
         let (u, v) = (from[j] - to[j], to[i] - from[i]);
         let square = u * u + v * v;
-        let inverse = square.simd_ge(f32::MIN_POSITIVE).select(square, Floats::splat(u.simd, f32::NAN)).sqrt().recip();
-        let (u, v) = (u * inverse, v * inverse);
+        let length = square.simd_ge(f32::MIN_POSITIVE).select(square, Floats::splat(u.simd, f32::NAN)).sqrt();
         let (base, tip) = (from[i] * u + from[j] * v, apex[i] * u + apex[j] * v);
         let (reach, zero) = (half[i] * u.abs() + half[j] * v.abs(), Floats::splat(u.simd, 0.0));
         let axis = Wide([[zero, u, v], [v, zero, u], [u, v, zero]][axis]);
-        Self { axis, low: base.least(tip) - reach, high: base.most(tip) + reach }
+        (Self { axis, low: base.least(tip) - reach, high: base.most(tip) + reach }, length)
+    }
+
+    #[inline(always)]
+    pub fn divided(self, length: Floats<S>) -> Self {
+        let inverse = length.recip();
+        Self { axis: self.axis * inverse, low: self.low * inverse, high: self.high * inverse }
+    }
+
+    #[inline(always)]
+    pub fn gap(&self) -> Floats<S> {
+        self.low.most(-self.high)
     }
 
     #[inline(always)]
@@ -65,7 +75,7 @@ impl<S: Simd> Parting<S> {
 
     #[inline(always)]
     pub fn consider(&mut self, slab: Slab<S>) {
-        let gap = slab.low.most(-slab.high);
+        let gap = slab.gap();
         let normal = (-slab.axis).or_else(slab.low.simd_gt(-slab.high), slab.axis);
         self.normal = normal.or_else(gap.simd_gt(self.gap), self.normal);
         self.gap = gap.most(self.gap);

@@ -38,14 +38,21 @@ impl<S: Simd> Triangles<S> {
         Boxes { min: a.least(b).least(c), max: a.most(b).most(c) }
     }
 
-    /// The unit normal on the front, or NaN for a triangle that has shrunk to a line.
+    /// A normal on the front, and one over its length, which is not finite for a triangle that has shrunk to a line.
     #[inline(always)]
-    pub fn normal(&self) -> Vectors<S> {
+    pub fn across(&self) -> (Vectors<S>, Floats<S>) {
         // Crossing a sliver's long edges would tilt the normal. Crossing its base with its height does not.
         let [base, side, _] = self.edges();
-        let inverse = base.length_squared().recip();
-        let across = base.cross((side - base * (base.dot(side) * inverse)) * inverse);
-        across * across.length_squared().sqrt().recip()
+        let step = base * base.length_squared().recip();
+        let across = step.cross(side - step * base.dot(side));
+        (across, across.length_squared().sqrt().recip())
+    }
+
+    /// The unit normal on the front, or NaN.
+    #[inline(always)]
+    pub fn normal(&self) -> Vectors<S> {
+        let (across, inverse) = self.across();
+        across * inverse
     }
 
     #[inline(always)]
