@@ -75,8 +75,8 @@ pub mod character {
     /// The least skin, as a share of the character's size.
     pub const SKIN_PER_SIZE: f64 = 1e-4;
 
-    /// The skin of a point at the origin.
-    pub const LEAST_SKIN: f64 = 1e-9;
+    /// The skin of a point at the origin, well above the noise in the searches.
+    pub const LEAST_SKIN: f64 = 1e-6;
 
     /// How many skins away a triangle's corner may be before `f32` is too coarse to measure its gap.
     pub const WIDE_REACH: f64 = 1.0 / (64.0 * f32::EPSILON as f64);
