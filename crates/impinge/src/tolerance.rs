@@ -47,7 +47,7 @@ pub const SEARCH_NOISE: f64 = 1e-10;
 pub const SEARCH_SPACING: f64 = 1e-14;
 
 /// The share of a radius to which searches follow a curved surface.
-pub const CURVE_ACCURACY: f64 = 3e-8;
+pub const CURVE_ACCURACY: f64 = 1e-7;
 
 /// The sine of the angle below which a motion slides along a surface and does not close on it.
 pub const SLIDING: f64 = 2.0 * f32::EPSILON as f64;
@@ -102,6 +102,9 @@ pub mod character {
 
 /// How many times [`beyond_doubt`] a gap must be for `f32` to give its direction well.
 pub const SURE_DIRECTION: f32 = 200.0;
+
+/// The share of [`beyond_doubt`] by which a point that `f32` found may miss a surface.
+pub const SURE_POINT: f32 = 0.05;
 
 /// A speed along a unit direction, or a squared sine, that kernels take as none.
 pub const STANDSTILL: f32 = 1e-15;

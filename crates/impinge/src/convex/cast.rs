@@ -2,8 +2,10 @@
 
 use super::difference::Difference;
 use super::distance::{MAX_STEPS, nearer_than};
+use super::quick::Pair;
 use super::simplex::Simplex;
-use super::{Convex, DVec3, gap, lanes, larger, smaller};
+use super::{Convex, DVec3, Gap, larger, lower, searched_gap, smaller};
+use crate::space::{D2, D3, Space};
 use crate::tolerance;
 
 /// Where something that moves first meets a shape.
@@ -22,10 +24,20 @@ pub struct Impact {
 /// It is a hit only if going on would take a more than `slack` deep into b, so sliding along b never is. `length` only
 /// cuts the search short: it has no part in the answer.
 pub fn cast(a: &Convex, direction: DVec3, length: f32, b: &Convex, slack: f64) -> Option<Impact> {
-    lanes::cast(a, direction, length, b, slack).unwrap_or_else(|| searched_cast(a, direction, length, b, slack))
+    fn quickly<D: Space>(a: &Convex, direction: DVec3, length: f32, b: &Convex, slack: f64) -> Option<Option<Impact>> {
+        let ((first, second), sign) = if a.rank() > b.rank() { ((b, a), -1.0) } else { ((a, b), 1.0) };
+        Some(Pair::<D>::of(first, second, slack)?.cast(lower(direction * sign), length)?.map(|near| {
+            let Gap { distance, normal, point_a } = near.at(first.centre);
+            let point = point_a + direction * (distance * larger(sign, 0.0));
+            Impact { distance, point, normal: normal * -sign, started_inside: false }
+        }))
+    }
+    let found = if a.planar { quickly::<D2> } else { quickly::<D3> }(a, direction, length, b, slack);
+    found.unwrap_or_else(|| searched_cast(a, direction, length, b, slack))
 }
 
-fn searched_cast(a: &Convex, direction: DVec3, length: f32, b: &Convex, slack: f64) -> Option<Impact> {
+/// As [`cast`], for a pair that the formulas have left.
+pub fn searched_cast(a: &Convex, direction: DVec3, length: f32, b: &Convex, slack: f64) -> Option<Impact> {
     let mut difference = Difference::new(a, b);
     let (radii, start) = (a.radius + b.radius, difference.offset);
     let mut simplex = Simplex::default();
@@ -70,7 +82,7 @@ fn searched_cast(a: &Convex, direction: DVec3, length: f32, b: &Convex, slack: f
         }
         a.centre + direction * travelled + on_a(&simplex) + normal * a.radius
     } else {
-        let gap = gap(a, b, f64::INFINITY)?;
+        let gap = searched_gap(a, b, f64::INFINITY)?;
         if gap.distance < -slack {
             return Some(Impact { distance: 0.0, point: gap.point_b(), normal: -gap.normal, started_inside: true });
         }

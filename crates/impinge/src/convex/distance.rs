@@ -1,10 +1,13 @@
 //! The gap between two convex shapes, by the search of Gilbert, Johnson and Keerthi.
 
+use std::hint::select_unpredictable;
+
 use super::depth::deepest;
-use super::difference::Difference;
-use super::nearest::closed_form;
+use super::difference::{Difference, Vertex};
+use super::quick::Pair;
 use super::simplex::Simplex;
-use super::{Convex, DVec3, lanes};
+use super::{Convex, Core, DVec3};
+use crate::space::{D2, D3, Space};
 use crate::tolerance;
 
 /// Far more steps than a search takes: about 5 between polyhedra, and 25 on a cylinder.
@@ -33,69 +36,61 @@ impl Gap {
     pub fn reversed(&self) -> Self {
         Self { distance: self.distance, normal: -self.normal, point_a: self.point_b() }
     }
-
-    #[inline(always)]
-    pub fn reversed_if(&self, exchanged: bool) -> Self {
-        let (sign, across) = std::hint::select_unpredictable(exchanged, (-1.0, self.distance), (1.0, 0.0));
-        Self { distance: self.distance, normal: self.normal * sign, point_a: self.point_a + self.normal * across }
-    }
-
-    /// The gap between two shapes, from this one between their cores.
-    #[inline(always)]
-    fn with_radii(self, a: &Convex, b: &Convex) -> Self {
-        Self { distance: self.distance - (a.radius + b.radius), point_a: self.point_a + self.normal * a.radius, ..self }
-    }
 }
 
 /// The gap between two shapes, or `None` if it is found early to be wider than `reach`.
 pub fn gap(a: &Convex, b: &Convex, reach: f64) -> Option<Gap> {
-    measure(a, b, reach, true)
+    fn quickly<D: Space>(a: &Convex, b: &Convex, reach: f64) -> Option<Option<Gap>> {
+        Some(Pair::<D>::of(a, b, 0.0)?.gap(reach as f32, None)?.map(|near| near.at(a.centre)))
+    }
+    in_order(a, b, |a, b| {
+        let found = if a.planar { quickly::<D2>(a, b, reach) } else { quickly::<D3>(a, b, reach) };
+        found.unwrap_or_else(|| search_gap(a, b, reach))
+    })
 }
 
-/// As [`gap`], but quicker where flat faces overlap, whose `point_a` it leaves to the manifold.
-pub fn gap_for_manifold(a: &Convex, b: &Convex, reach: f64) -> Option<Gap> {
-    measure(a, b, reach, false)
+/// As [`gap`], for a pair that the formulas have left.
+pub fn searched_gap(a: &Convex, b: &Convex, reach: f64) -> Option<Gap> {
+    in_order(a, b, |a, b| search_gap(a, b, reach))
 }
 
-/// The gap of a pair in [`Convex::order`], if a formula gives it.
 #[inline(always)]
-pub fn formula_gap(a: &Convex, b: &Convex) -> Option<Gap> {
-    closed_form(a, b).map(|cores| cores.with_radii(a, b))
-}
-
-fn measure(a: &Convex, b: &Convex, reach: f64, needs_point: bool) -> Option<Gap> {
+fn in_order(a: &Convex, b: &Convex, gap: impl FnOnce(&Convex, &Convex) -> Option<Gap>) -> Option<Gap> {
     let exchanged = a.order(b).is_gt();
-    let (a, b) = std::hint::select_unpredictable(exchanged, (b, a), (a, b));
-    let reach = reach + a.radius + b.radius;
-    let cores = match closed_form(a, b).map(Some).or_else(|| lanes::gap(a, b, reach, needs_point)) {
-        Some(cores) => cores?,
-        None => searched_gap(a, b, reach)?,
-    };
-    Some(cores.with_radii(a, b).reversed_if(exchanged))
+    let (a, b) = select_unpredictable(exchanged, (b, a), (a, b));
+    let (sign, gap) = (select_unpredictable(exchanged, -1.0, 1.0), gap(a, b)?);
+    Some(Gap { normal: gap.normal * sign, point_a: select_unpredictable(exchanged, gap.point_b(), gap.point_a), ..gap })
 }
 
-fn searched_gap(a: &Convex, b: &Convex, reach: f64) -> Option<Gap> {
-    let (difference, mut simplex) = (Difference::new(a, b), Simplex::default());
+fn search_gap(a: &Convex, b: &Convex, reach: f64) -> Option<Gap> {
+    let (difference, mut simplex, radii) = (Difference::new(a, b), Simplex::default(), a.radius + b.radius);
     // A hull's vertices are compared in `f32`, so a parting plane may be that far off.
     let margin = difference.accuracy + f64::from(tolerance::BOUNDS_SLACK) * (a.size + b.size);
-    match search(&difference, &mut simplex, 0.0, reach + margin) {
-        Found::Beyond => None,
-        Found::Inside => Some(deepest(&difference, &simplex, None)),
+    let cores = match search(&difference, &mut simplex, 0.0, reach + radii + margin) {
+        Found::Beyond => return None,
+        Found::Inside => deepest(&difference, &simplex, None),
         Found::Nearest(nearest) => {
             let distance = nearest.length();
-            Some(Gap { distance, normal: nearest * (1.0 / distance), point_a: a.centre + simplex.on_a() })
+            Gap { distance, normal: nearest * (1.0 / distance), point_a: a.centre + simplex.on_a() }
         }
-    }
+    };
+    Some(Gap { distance: cores.distance - radii, point_a: cores.point_a + cores.normal * a.radius, ..cores })
 }
 
 /// Whether it takes a translation of more than `depth` to part two shapes.
 pub fn overlap(a: &Convex, b: &Convex, depth: f64) -> bool {
-    let (a, b) = std::hint::select_unpredictable(a.order(b).is_gt(), (b, a), (a, b));
-    let limit = a.radius + b.radius - depth;
-    match closed_form(a, b) {
-        Some(cores) => cores.distance < limit,
-        None => lanes::nearer_than(a, b, limit).unwrap_or_else(|| nearer_than(&Difference::new(a, b), limit)),
+    fn quickly<D: Space>(a: &Convex, b: &Convex, depth: f64) -> Option<bool> {
+        Pair::<D>::of(a, b, depth)?.overlap()
     }
+    let (a, b) = if a.rank() > b.rank() { (b, a) } else { (a, b) };
+    let found = if a.planar { quickly::<D2>(a, b, depth) } else { quickly::<D3>(a, b, depth) };
+    found.unwrap_or_else(|| searched_overlap(a, b, depth))
+}
+
+/// As [`overlap`], for a pair that the formulas have left.
+pub fn searched_overlap(a: &Convex, b: &Convex, depth: f64) -> bool {
+    let (a, b) = select_unpredictable(a.order(b).is_gt(), (b, a), (a, b));
+    nearer_than(&Difference::new(a, b), a.radius + b.radius - depth)
 }
 
 /// Whether the gap between the cores is less than `limit`, which may be negative.
@@ -119,6 +114,13 @@ enum Found {
 
 /// Walks towards the origin until the nearest point is known, or known to be within `near` or beyond `far`.
 fn search(difference: &Difference, simplex: &mut Simplex, near: f64, far: f64) -> Found {
+    if let (Core::Point, Core::Triangle(corners), DVec3::ZERO) =
+        (&difference.a.core, &difference.b.core, difference.smear)
+    {
+        corners.iter().for_each(|corner| simplex.add(Vertex { at: difference.offset + *corner, on_a: DVec3::ZERO }));
+        let nearest = simplex.reduce(false);
+        return if nearest.length() > difference.noise { Found::Nearest(nearest) } else { Found::Inside };
+    }
     let mut nearest = if difference.offset == DVec3::ZERO { DVec3::Y } else { difference.offset };
     let mut distance = nearest.length();
     for step in 0..MAX_STEPS {

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::{Convex, Core, DVec3, across, largest_axis, unit};
 
 /// A larger face is stood for by this many of its corners.
-pub const MAX_CORNERS: usize = 16;
+pub const MAX_CORNERS: usize = 12;
 
 /// A point, an edge or a convex polygon, in the world.
 pub type Face = ArrayVec<DVec3, MAX_CORNERS>;

@@ -1,9 +1,7 @@
 //! The points at which two overlapping convex shapes press on each other: one's face, clipped by the other's.
 
-use arrayvec::ArrayVec;
-
 use super::face::{Face, MAX_CORNERS};
-use super::{Convex, DVec3, Gap, larger, smaller, unit};
+use super::{Convex, Core, DVec3, Gap, larger, smaller};
 use crate::tolerance;
 
 /// One point of a contact.
@@ -16,53 +14,82 @@ pub struct Pressure {
     pub depth: f64,
 }
 
-/// Each cut adds a corner at most, and the spare room is for rounding.
-type Polygon = ArrayVec<DVec3, { 3 * MAX_CORNERS }>;
+/// The points of a contact on their way to a visitor.
+struct Offers<'a, V> {
+    gap: &'a Gap,
+    radii: [f64; 2],
+    slack: f64,
+    deepest: f64,
+    visit: V,
+}
+
+impl<V: FnMut(Pressure)> Offers<'_, V> {
+    /// Takes a point of a's core, and how far beyond it b's core is.
+    #[inline(always)]
+    fn offer(&mut self, on_a: DVec3, height: f64) {
+        let (here, Pressure { normal, depth, .. }) = (self.radii[0] + self.radii[1] - height, self.gap.pressure());
+        if here >= -self.slack {
+            self.deepest = larger(self.deepest, here);
+            let point = on_a + normal * (self.radii[0] - 0.5 * here);
+            (self.visit)(Pressure { point, normal, depth: smaller(larger(here, 0.0), depth) });
+        }
+    }
+
+    /// Adds the gap's own point if the faces did not hold it.
+    #[inline(always)]
+    fn finish(mut self) {
+        if self.deepest < -self.gap.distance - 2.0 * self.slack {
+            (self.visit)(self.gap.pressure());
+        }
+    }
+}
 
 /// Visits the points of the contact across `gap`. One of them is as deep as the gap says.
 pub fn manifold(a: &Convex, b: &Convex, gap: &Gap, slack: f64, visit: &mut dyn FnMut(Pressure)) {
-    let (normal, depth) = (gap.normal, larger(-gap.distance, 0.0));
+    let (normal, radii) = (gap.normal, [a.radius, b.radius]);
+    if matches!(a.core, Core::Point) || matches!(b.core, Core::Point) {
+        return visit(gap.pressure());
+    }
     let (mut face_a, mut face_b) = (Face::new(), Face::new());
     a.face(normal, &mut face_a);
     b.face(-normal, &mut face_b);
+    if let (&[a0, a1], &[b0, b1]) = (&face_a[..], &face_b[..]) {
+        return manifold_of_edges([[a0, a1], [b0, b1]], radii, a.planar, gap, slack, visit);
+    }
 
-    let mut deepest = f64::NEG_INFINITY;
-    // Takes a point of a's core, and how far beyond it b's core is.
-    let mut offer = |on_a: DVec3, height: f64| {
-        let here = a.radius + b.radius - height;
-        if here >= -slack {
-            deepest = larger(deepest, here);
-            let point = on_a + normal * (a.radius - 0.5 * here);
-            visit(Pressure { point, normal, depth: smaller(larger(here, 0.0), depth) });
-        }
-    };
-    match (&face_a[..], &face_b[..]) {
-        ([_], _) | (_, [_]) => {}
-        (&[a0, a1], &[b0, b1]) => {
-            if a.planar || are_alongside(a1 - a0, b1 - b0) {
-                shared_stretch([a0, a1], [b0, b1], normal, &mut offer);
-            }
-        }
-        _ => {
-            // The face that lies flattest across the normal is the floor, and the other is clipped to what is over it.
-            let (plane_a, plane_b) = (winding(&face_a), winding(&face_b));
-            let flatness = |plane: DVec3| unit(plane).dot(normal).abs();
-            let (flat_a, flat_b) = (flatness(plane_a), flatness(plane_b));
-            let a_is_floor = flat_a >= flat_b;
-            let (floor, plane, other) =
-                std::hint::select_unpredictable(a_is_floor, (&face_a, plane_a, &face_b), (&face_b, plane_b, &face_a));
-            let (slope, down) = (plane / plane.dot(normal), f64::from(u8::from(a_is_floor)));
-            if larger(flat_a, flat_b) > tolerance::SAME_NORMAL {
-                clip(other, floor, normal * 1f64.copysign(plane.dot(normal)), &mut |corner| {
-                    let above = (corner - floor[0]).dot(slope);
-                    offer(corner - normal * (above * down), above * (2.0 * down - 1.0));
-                });
-            }
-        }
+    // The face that lies flattest across the normal is the floor, and the other is clipped to what is over it.
+    let (plane_a, plane_b) = (winding(&face_a), winding(&face_b));
+    let flatness = |plane: DVec3| plane.dot(normal).abs() / larger(plane.length(), f64::MIN_POSITIVE);
+    let (flat_a, flat_b) = (flatness(plane_a), flatness(plane_b));
+    let a_is_floor = flat_a >= flat_b;
+    let (floor, plane, other) =
+        std::hint::select_unpredictable(a_is_floor, (&face_a, plane_a, &face_b), (&face_b, plane_b, &face_a));
+    let (slope, down) = (plane * (1.0 / plane.dot(normal)), f64::from(u8::from(a_is_floor)));
+    let mut offers = Offers { gap, radii, slack, deepest: f64::NEG_INFINITY, visit };
+    if larger(flat_a, flat_b) > tolerance::SAME_NORMAL {
+        clip(other, floor, normal * 1f64.copysign(plane.dot(normal)), &mut |corner| {
+            let above = (corner - floor[0]).dot(slope);
+            offers.offer(corner - normal * (above * down), above * (2.0 * down - 1.0));
+        });
     }
-    if deepest < depth - 2.0 * slack {
-        visit(gap.pressure());
+    offers.finish();
+}
+
+/// As [`manifold`], where the face of each core is an edge.
+#[inline(always)]
+pub fn manifold_of_edges(
+    [a, b]: [[DVec3; 2]; 2],
+    radii: [f64; 2],
+    planar: bool,
+    gap: &Gap,
+    slack: f64,
+    visit: impl FnMut(Pressure),
+) {
+    let mut offers = Offers { gap, radii, slack, deepest: f64::NEG_INFINITY, visit };
+    if planar || are_alongside(a[1] - a[0], b[1] - b[0]) {
+        shared_stretch(a, b, gap.normal, &mut |on_a, height| offers.offer(on_a, height));
     }
+    offers.finish();
 }
 
 impl Gap {
@@ -103,32 +130,37 @@ fn winding(face: &Face) -> DVec3 {
 /// Visits the corners of the part of `face` that is over `floor`, whose corners go anticlockwise around `up`.
 #[inline(always)]
 fn clip(face: &Face, floor: &Face, up: DVec3, visit: &mut impl FnMut(DVec3)) {
-    let (mut first, mut second) = (Polygon::new(), Polygon::new());
-    let (mut kept, mut spare) = (&mut first, &mut second);
-    kept.extend(face.iter().copied());
+    let (mut first, mut second) = ([DVec3::ZERO; ROOM], [DVec3::ZERO; ROOM]);
+    let (mut kept, mut spare, mut count) = (&mut first, &mut second, face.len());
+    kept[..count].copy_from_slice(face);
     let mut from = floor[floor.len() - 1];
     for &to in floor {
-        cut(kept, from, up.cross(to - from), spare);
+        count = cut(&kept[..count], from, up.cross(to - from), spare);
         (kept, spare, from) = (spare, kept, to);
     }
-    kept.iter().copied().for_each(visit);
+    kept[..count].iter().copied().for_each(visit);
 }
 
-/// The part of a polygon, an edge or a point that is on the inner side of a plane.
-#[inline]
-fn cut(polygon: &Polygon, origin: DVec3, inward: DVec3, kept: &mut Polygon) {
-    kept.clear();
-    let Some(&last) = polygon.last() else { return };
-    let (mut from, mut from_side) = (last, (last - origin).dot(inward));
+/// Each cut adds a corner at most.
+const ROOM: usize = 2 * MAX_CORNERS;
+
+/// The part of a polygon, an edge or a point that is on the inner side of a plane. Returns how many corners it has.
+#[inline(always)]
+fn cut(polygon: &[DVec3], origin: DVec3, inward: DVec3, kept: &mut [DVec3; ROOM]) -> usize {
+    let Some(&last) = polygon.last() else { return 0 };
+    let (mut from, mut from_side, mut count) = (last, (last - origin).dot(inward), 0);
+    // Writing every candidate and counting only those that stay saves a branch that nothing predicts.
+    let mut keep = |corner: DVec3, stays: bool| {
+        kept[count] = corner;
+        count = (count + usize::from(stays)).min(ROOM - 1);
+    };
     for (index, &to) in polygon.iter().enumerate() {
         let to_side = (to - origin).dot(inward);
         // An edge has no second side that leads back.
-        if from_side * to_side < 0.0 && (polygon.len() > 2 || index == 1) {
-            _ = kept.try_push(from + (to - from) * (from_side / (from_side - to_side)));
-        }
-        if to_side >= 0.0 {
-            _ = kept.try_push(to);
-        }
+        let crosses = (from_side * to_side < 0.0) & ((polygon.len() > 2) | (index == 1));
+        keep(from + (to - from) * (from_side / (from_side - to_side)), crosses);
+        keep(to, to_side >= 0.0);
         (from, from_side) = (to, to_side);
     }
+    count
 }

@@ -8,20 +8,19 @@ mod difference;
 mod distance;
 mod face;
 mod hull;
-mod lanes;
+
 mod manifold;
-mod nearest;
-mod ray;
+pub mod quick;
 mod simplex;
 pub mod wide_segments;
 
 use std::cmp::Ordering;
 
-pub use cast::{Impact, cast};
-pub use distance::{Gap, formula_gap, gap, gap_for_manifold, overlap};
+pub use cast::{Impact, cast, searched_cast};
+pub use distance::{Gap, gap, overlap, searched_gap, searched_overlap};
 pub use glam::DVec3;
 pub use hull::Hull;
-pub use manifold::{Pressure, manifold};
+pub use manifold::{Pressure, manifold, manifold_of_edges};
 
 use crate::space::Vector;
 

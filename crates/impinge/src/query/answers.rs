@@ -1,6 +1,6 @@
 //! What contact and distance queries find.
 
-use crate::space::Space;
+use crate::space::{Space, Vector};
 
 /// The most points in one [`Contact`].
 pub const MAX_CONTACT_POINTS: usize = 8;
@@ -18,6 +18,15 @@ pub struct Contact<D: Space> {
 }
 
 impl<D: Space> Contact<D> {
+    /// A contact of one point.
+    #[inline(always)]
+    pub(crate) fn at(deepest: ContactPoint<D>) -> Self {
+        let mut points =
+            [ContactPoint { point: D::Vector::ZERO, normal: D::Vector::ZERO, depth: 0.0 }; MAX_CONTACT_POINTS];
+        points[0] = deepest;
+        Self { normal: deepest.normal, depth: deepest.depth, points, count: 1 }
+    }
+
     /// Where they press on each other: one to eight points, the deepest first.
     pub fn points(&self) -> &[ContactPoint<D>] {
         &self.points[..self.count.into()]

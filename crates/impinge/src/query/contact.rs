@@ -3,28 +3,53 @@
 use arrayvec::ArrayVec;
 
 use super::answers::MAX_CONTACT_POINTS;
-use super::formula::by_formula;
 use super::shell::buried;
+use super::simple::{by_kind, with_pair};
 use super::spread::Pressures;
 use super::{Contact, ContactPoint, Label, Leaf, Piece, Scope};
-use crate::convex::{Convex, Gap, Pressure, gap, gap_for_manifold, lower, manifold, overlap, smaller};
+use crate::convex::quick::{Edges, Near};
+use crate::convex::{
+    Convex, Gap, Pressure, gap, lift, lower, manifold, manifold_of_edges, overlap, searched_gap, smaller,
+};
 use crate::shape::{Concave, Form, Geometry, Placed};
-use crate::space::Vector;
 
 /// How far, in tolerances, this and the test for overlap may differ on a depth.
 const DOUBT: f64 = 2.0;
 
 #[inline]
 pub fn contact<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D>> {
-    let has_one_point = || matches!(a.shape.0, Form::Ball { .. }) || matches!(b.shape.0, Form::Ball { .. });
-    match by_formula(a, b) {
-        Some((gap, room)) if gap.distance > room => None,
-        Some((gap, room)) if gap.distance < -room && has_one_point() => finish(&[gap.pressure()]),
-        Some((gap, room)) if gap.distance < -room => {
-            across(&a.envelope(), &b.envelope(), &gap, a.measure().tolerance(b.measure()).into())
-        }
-        _ => in_general(a, b),
+    let (first, second, exchanged) = by_kind(a, b);
+    let mut edges = None;
+    let found = with_pair!(first, second, |pair| match pair.gap(pair.room, Some(&mut edges)) {
+        Some(Some(near)) if near.distance.abs() <= pair.room => None,
+        Some(near) => Some(near.filter(|near| near.distance < 0.0)),
+        None => None,
+    });
+    let Some(near) = found else { return in_general(a, b) };
+    let (near, sign) = (near?, if exchanged { -1.0 } else { 1.0 });
+    if matches!(first.shape.0, Form::Ball { .. }) {
+        let point = first.frame.origin + (near.on_a + near.normal * (0.5 * near.distance));
+        return Some(Contact::at(ContactPoint { point, normal: near.normal * sign, depth: -near.distance }));
     }
+    Some(between_faces(first, second, &near, edges, sign))
+}
+
+/// The contact of two shapes that clearly overlap. A negative `sign` exchanges them.
+#[inline(never)]
+fn between_faces<D: Geometry>(a: &Placed<D>, b: &Placed<D>, near: &Near<D>, edges: Edges<D>, sign: f32) -> Contact<D> {
+    let (origin, slack) = (lift(a.frame.origin), f64::from(a.measure().tolerance(b.measure())));
+    let (gap, mut points) = (near.at(origin), Pressures(ArrayVec::new()));
+    if let Some([[a0, a1], [b0, b1]]) = edges {
+        let place = |point| origin + lift(point);
+        let radius = |shape: &Placed<D>| {
+            shape.shape.rounded_box().map_or(0.0, |(_, radius)| (radius * shape.frame.scale[0]).into())
+        };
+        let edges = [[place(a0), place(a1)], [place(b0), place(b1)]];
+        manifold_of_edges(edges, [radius(a), radius(b)], D::AXES == 2, &gap, slack, |pressure| points.add(pressure));
+    } else {
+        manifold(&a.envelope(), &b.envelope(), &gap, slack, &mut |pressure| points.add(pressure));
+    }
+    across(&mut points, &gap, sign)
 }
 
 #[inline(never)]
@@ -34,11 +59,13 @@ fn in_general<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D>> {
     let in_doubt = |distance: f64| (distance + slack).abs() <= DOUBT * slack;
     if a.shape.is_convex() && b.shape.is_convex() {
         let (first, second) = (a.envelope(), b.envelope());
-        let gap = gap_for_manifold(&first, &second, DOUBT * slack)?;
+        let gap = searched_gap(&first, &second, DOUBT * slack)?;
         if !(if in_doubt(gap.distance) { a.overlaps(b) } else { gap.distance < -slack }) {
             return None;
         }
-        return across(&first, &second, &gap, slack);
+        let mut points = Pressures(ArrayVec::new());
+        manifold(&first, &second, &gap, slack, &mut |pressure| points.add(pressure));
+        return Some(across(&mut points, &gap, 1.0));
     }
     if !a.overlaps(b) {
         return None;
@@ -48,26 +75,28 @@ fn in_general<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D>> {
         pressed = press(a, b, slack, -DOUBT * slack);
     }
     pressed.points.keep(MAX_CONTACT_POINTS);
-    finish(&pressed.points.0)
+    pressed.deepest.map(|_| narrow(&pressed.points.0, 1.0))
 }
 
-/// The contact across the gap between two convex shapes.
-fn across<D: Geometry>(a: &Convex, b: &Convex, gap: &Gap, slack: f64) -> Option<Contact<D>> {
-    let mut points = Pressures(ArrayVec::new());
-    manifold(a, b, gap, slack, &mut |pressure| points.add(pressure));
+/// The contact across the gap between two convex shapes, from the points of its manifold.
+#[inline]
+fn across<D: Geometry>(points: &mut Pressures, gap: &Gap, sign: f32) -> Contact<D> {
     points.keep(2 * (D::AXES - 1));
-    points.0.first_mut()?.depth = gap.pressure().depth;
-    finish(&points.0)
+    points.0[0].depth = gap.pressure().depth;
+    narrow(&points.0, sign)
 }
 
 #[inline(always)]
-fn finish<D: Geometry>(pressures: &[Pressure]) -> Option<Contact<D>> {
-    let narrow =
-        |it: &Pressure| ContactPoint { point: lower(it.point), normal: lower(it.normal), depth: it.depth as f32 };
-    let first = narrow(pressures.first()?);
-    let mut points = [ContactPoint { point: D::Vector::ZERO, normal: D::Vector::ZERO, depth: 0.0 }; MAX_CONTACT_POINTS];
-    points.iter_mut().zip(pressures).for_each(|(point, pressure)| *point = narrow(pressure));
-    Some(Contact { normal: first.normal, depth: first.depth, points, count: pressures.len() as u8 })
+fn narrow<D: Geometry>(pressures: &[Pressure], sign: f32) -> Contact<D> {
+    let narrow = |it: &Pressure| ContactPoint {
+        point: lower(it.point),
+        normal: lower::<D::Vector>(it.normal) * sign,
+        depth: it.depth as f32,
+    };
+    let mut contact = Contact::at(narrow(&pressures[0]));
+    contact.points.iter_mut().zip(pressures).skip(1).for_each(|(point, pressure)| *point = narrow(pressure));
+    contact.count = pressures.len() as u8;
+    contact
 }
 
 /// Where two shapes of many pieces press on each other.

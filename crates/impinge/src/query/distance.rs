@@ -1,17 +1,40 @@
 //! The gap between two shapes.
 
-use super::formula::by_formula;
+use std::hint::select_unpredictable;
+
 use super::shell::buried;
+use super::simple::{in_order, with_pair};
 use super::{Label, Scope, Separation};
-use crate::convex::{Gap, gap, larger, lower, smaller};
+use crate::convex::{Gap, gap, larger, lower, searched_gap, smaller};
 use crate::shape::{Geometry, Placed};
+use crate::space::{least, most};
 
 #[inline]
 pub fn distance<D: Geometry>(a: &Placed<D>, b: &Placed<D>, reach: f32) -> Option<Separation<D>> {
-    let gap = if let Some((gap, _)) = by_formula(a, b) {
-        Some(gap)
-    } else if a.shape.is_convex() && b.shape.is_convex() {
-        gap(&a.envelope(), &b.envelope(), with_rounding(reach))
+    let quickly = || {
+        let (first, second, exchanged) = in_order(a, b)?;
+        Some(with_pair!(first, second, |pair| pair.gap(reach, None))?.map(|near| {
+            let distance = most(near.distance, 0.0);
+            let on_first = first.frame.origin + (near.on_a + near.normal * (0.5 * least(near.distance, 0.0)));
+            let on_second = on_first + near.normal * distance;
+            let (point_a, point_b, normal) = select_unpredictable(
+                exchanged,
+                (on_second, on_first, -near.normal),
+                (on_first, on_second, near.normal),
+            );
+            Separation { distance, point_a, point_b, normal }
+        }))
+    };
+    match quickly() {
+        Some(found) => found.filter(|found| found.distance <= reach),
+        None => in_general(a, b, reach),
+    }
+}
+
+#[inline(never)]
+fn in_general<D: Geometry>(a: &Placed<D>, b: &Placed<D>, reach: f32) -> Option<Separation<D>> {
+    let gap = if a.shape.is_convex() && b.shape.is_convex() {
+        searched_gap(&a.envelope(), &b.envelope(), with_rounding(reach))
     } else {
         between_pieces(a, b, reach)
     }?;

@@ -4,7 +4,7 @@ mod aligned;
 mod answers;
 mod contact;
 mod distance;
-mod formula;
+
 mod outline;
 mod overlap;
 mod piece;
@@ -12,6 +12,7 @@ mod point;
 mod ray;
 mod seams;
 mod shell;
+mod simple;
 mod spread;
 mod sweep;
 mod walk;

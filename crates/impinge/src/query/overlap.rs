@@ -1,8 +1,8 @@
 //! Whether two shapes overlap.
 
 use super::aligned::aligned_boxes;
-use super::formula::by_formula;
 use super::shell::buried;
+use super::simple::{by_kind, pair, with_pair};
 use super::{Leaf, Scope};
 use crate::convex;
 use crate::shape::{Concave, Form, Geometry, Placed};
@@ -10,10 +10,8 @@ use crate::tree::STOP;
 
 #[inline]
 pub fn overlaps<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> bool {
-    match by_formula(a, b) {
-        Some((gap, room)) if gap.distance.abs() > room => gap.distance < 0.0,
-        _ => in_general(a, b),
-    }
+    let (first, second, _) = by_kind(a, b);
+    with_pair!(first, second, |pair| pair.overlap()).unwrap_or_else(|| in_general(a, b))
 }
 
 #[inline(never)]
@@ -26,7 +24,7 @@ fn in_general<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> bool {
     }
     let slack = f64::from(a.measure().tolerance(b.measure()));
     if a.shape.is_convex() && b.shape.is_convex() {
-        return convex::overlap(&a.envelope(), &b.envelope(), slack);
+        return convex::searched_overlap(&a.envelope(), &b.envelope(), slack);
     }
     let visit = &mut |a: &Leaf<D>, b: &Leaf<D>, limit| {
         if pieces_overlap(a, b, slack) || buried(a, b, slack).is_some() { STOP } else { limit }
@@ -42,6 +40,11 @@ fn wide<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<bool> {
 }
 
 fn pieces_overlap<D: Geometry>(a: &Leaf<D>, b: &Leaf<D>, slack: f64) -> bool {
+    if a.placed.shape.is_convex() && b.placed.shape.is_convex() {
+        let (first, second, _) = by_kind(&a.placed, &b.placed);
+        let found = pair(first, second, slack as f32).and_then(|pair| pair.overlap());
+        return found.unwrap_or_else(|| convex::searched_overlap(&a.placed.envelope(), &b.placed.envelope(), slack));
+    }
     let wide = |a: &Leaf<D>, b: &Leaf<D>| a.concave()?.wide_overlap(&a.placed.frame, &b.placed);
     wide(a, b).or_else(|| wide(b, a)).unwrap_or_else(|| {
         a.each_piece_pair(b, Scope::Touching, 0.0, &mut |a, b, limit| {

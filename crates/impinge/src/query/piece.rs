@@ -71,12 +71,6 @@ impl<'a, D: Geometry> Placed<'a, D> {
     /// The shape itself if it is convex, and otherwise its bounds, turned with it.
     #[inline]
     pub(crate) fn envelope(&self) -> Convex<'a> {
-        self.envelope_inline()
-    }
-
-    /// For callers that know the kind of shape, so that only its case is compiled.
-    #[inline(always)]
-    pub(super) fn envelope_inline(&self) -> Convex<'a> {
         let frame = &self.frame;
         let (centre, scale, planar) = (lift(frame.origin), scale_of(frame), D::AXES == 2);
         let sharp = |core, centre, size| Convex { core, centre, radius: 0.0, size, planar };

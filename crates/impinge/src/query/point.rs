@@ -1,22 +1,25 @@
 //! A point against a shape.
 
 use super::distance::{width, with_rounding};
+use super::simple::with_simple;
 use super::{Label, Leaf, Scope, nearest_first};
-use crate::convex::{Convex, Gap, Impact, gap, lift};
+use crate::convex::quick::{Pair, Simple};
+use crate::convex::{Convex, Gap, Impact, gap, lift, searched_gap};
 use crate::hit::Hit;
 use crate::shape::{Concave, Geometry, Placed};
+use crate::space::most;
 use crate::tree::STOP;
 
 #[inline]
 pub fn contains<D: Geometry>(shape: &Placed<D>, point: D::Vector) -> bool {
-    let spot = Convex::point(lift(point), D::AXES == 2);
-    if shape.shape.is_convex() {
-        return shape.envelope().contains(spot.centre);
+    if let Some(simple) = shape.simple() {
+        return simple.contains(point - shape.frame.origin);
     }
+    let spot = Convex::point(lift(point), D::AXES == 2);
     shape.each_leaf(|| spot, Scope::Touching, 0.0, &mut |leaf, limit| {
         let inside = match leaf.concave() {
             Some(concave) => concave.contains(&leaf.placed.frame, point),
-            None => leaf.placed.envelope().contains(spot.centre),
+            None => D::contains(&leaf.placed, point),
         };
         if inside { STOP } else { limit }
     }) < 0.0
@@ -24,9 +27,20 @@ pub fn contains<D: Geometry>(shape: &Placed<D>, point: D::Vector) -> bool {
 
 #[inline]
 pub fn closest_point<D: Geometry>(shape: &Placed<D>, point: D::Vector, reach: f32) -> Option<Hit<D>> {
+    let found = with_simple!(shape, |simple| Pair::new(Simple::POINT, simple, shape.frame.origin - point, 0.0)
+        .gap(reach, None));
+    let Some(near) = found else { return in_general(shape, point, reach) };
+    near.filter(|near| near.distance <= reach).map(|near| {
+        let distance = most(near.distance, 0.0);
+        Hit { started_inside: near.distance < 0.0, ..Hit::new(distance, point + near.normal * distance, -near.normal) }
+    })
+}
+
+#[inline(never)]
+fn in_general<D: Geometry>(shape: &Placed<D>, point: D::Vector, reach: f32) -> Option<Hit<D>> {
     let spot = Convex::point(lift(point), D::AXES == 2);
     if shape.shape.is_convex() {
-        let gap = gap(&spot, &shape.envelope(), with_rounding(reach))?;
+        let gap = searched_gap(&spot, &shape.envelope(), with_rounding(reach))?;
         return Some(hit(&gap, Label::default())).filter(|hit| hit.distance <= reach);
     }
     let mut best: Option<Hit<D>> = None;
@@ -40,21 +54,19 @@ pub fn closest_point<D: Geometry>(shape: &Placed<D>, point: D::Vector, reach: f3
 
 fn on_leaf<D: Geometry>(leaf: &Leaf<D>, point: D::Vector, reach: f32) -> Option<Hit<D>> {
     let (frame, spot) = (&leaf.placed.frame, Convex::point(lift(point), D::AXES == 2));
-    if let Some(concave) = leaf.concave() {
-        let inside = concave.is_shell() && concave.contains(frame, point);
-        if let Some(found) = concave.wide_closest_point(frame, point, if inside { f32::INFINITY } else { reach }) {
-            let hit = found.map(|hit| Hit { part: leaf.part.or(hit.part), ..hit })?;
-            let from_inside = Hit { distance: 0.0, point, normal: -hit.normal, started_inside: true, ..hit };
-            return Some(if inside && hit.distance > 0.0 { from_inside } else { hit });
-        }
+    let Some(concave) = leaf.concave() else {
+        return D::closest_point(&leaf.placed, point, reach).map(|hit| Hit { part: leaf.part, ..hit });
+    };
+    let inside = concave.is_shell() && concave.contains(frame, point);
+    if let Some(found) = concave.wide_closest_point(frame, point, if inside { f32::INFINITY } else { reach }) {
+        let hit = found.map(|hit| Hit { part: leaf.part.or(hit.part), ..hit })?;
+        let from_inside = Hit { distance: 0.0, point, normal: -hit.normal, started_inside: true, ..hit };
+        return Some(if inside && hit.distance > 0.0 { from_inside } else { hit });
     }
     let mut best: Option<Hit<D>> = None;
     leaf.each_piece(&spot, Scope::Near, reach, &mut |piece, limit| {
         let Some(mut gap) = gap(&spot, &piece.convex, with_rounding(limit)) else { return limit };
-        if let Some(concave) = leaf.concave()
-            && gap.distance <= 0.0
-            && leaf.is_seam(piece, spot.centre, -gap.normal, 0.0)
-        {
+        if gap.distance <= 0.0 && leaf.is_seam(piece, spot.centre, -gap.normal, 0.0) {
             let (normal, surface) = concave.face_under(frame, piece, &spot);
             gap = Gap { distance: (spot.centre - surface).dot(normal), normal: -normal, ..gap };
         }

@@ -1,20 +1,24 @@
 //! A ray against a shape.
 
-use super::{Label, Leaf, Scope, nearest_first};
+use super::simple::with_simple;
+use super::{Leaf, Scope, nearest_first};
 use crate::convex::{Convex, lift};
 use crate::hit::Hit;
 use crate::ray::Ray;
 use crate::shape::{Concave, Form, Geometry, Placed};
+use crate::space::Vector;
 use crate::tree::STOP;
 
 #[inline]
 pub fn cast_ray<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>) -> Option<Hit<D>> {
-    if !matches!(shape.shape.0, Form::Compound(_)) {
-        return first_hit(shape, ray);
-    }
+    if matches!(shape.shape.0, Form::Compound(_)) { in_compound(shape, ray) } else { first_hit(shape, ray) }
+}
+
+#[inline(never)]
+fn in_compound<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>) -> Option<Hit<D>> {
     let mut best: Option<Hit<D>> = None;
     each_leaf_along(shape, ray, &mut |leaf, length| {
-        let found = first_hit(&leaf.placed, &Ray { length, ..*ray }).map(|hit| Hit { part: leaf.part, ..hit });
+        let found = D::cast_ray(&leaf.placed, &Ray { length, ..*ray }).map(|hit| Hit { part: leaf.part, ..hit });
         best = best.into_iter().chain(found).min_by(nearest_first);
         best.map_or(length, |best| best.distance)
     });
@@ -25,7 +29,7 @@ pub fn cast_ray_any<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>) -> bool {
     each_leaf_along(shape, ray, &mut |leaf, length| {
         let hits = match leaf.concave() {
             Some(concave) => concave.cast_ray_any(&leaf.placed.frame, *ray),
-            None => first_hit(&leaf.placed, ray).is_some(),
+            None => D::cast_ray(&leaf.placed, ray).is_some(),
         };
         if hits { STOP } else { length }
     }) < 0.0
@@ -36,7 +40,7 @@ pub fn each_ray_hit<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>, visit: &mut dy
         let mut visit = |hit: Hit<D>| visit(Hit { part: leaf.part.or(hit.part), ..hit });
         match leaf.concave() {
             Some(concave) => concave.each_ray_hit(&leaf.placed.frame, *ray, &mut visit),
-            None => first_hit(&leaf.placed, ray).into_iter().for_each(visit),
+            None => D::cast_ray(&leaf.placed, ray).into_iter().for_each(visit),
         }
         length
     });
@@ -49,10 +53,20 @@ fn each_leaf_along<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>, visit: &mut dyn
 }
 
 /// On a shape that is not a compound.
+#[inline(always)]
 fn first_hit<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>) -> Option<Hit<D>> {
     if let Form::Concave(concave) = &shape.shape.0 {
         return concave.cast_ray(&shape.frame, *ray);
     }
-    let impact = shape.envelope().cast_ray(lift(ray.origin), lift(ray.direction), ray.length)?;
-    Some(Label::default().hit(&impact))
+    with_simple!(shape, |simple| {
+        let entry = simple.entry(ray.origin - shape.frame.origin, ray.direction);
+        if entry.starts_inside {
+            return Some(Hit { started_inside: true, ..Hit::new(0.0, ray.origin, -ray.direction) });
+        }
+        entry.hits(ray.length).then(|| {
+            let length = entry.normal.length();
+            let normal = if length > 0.0 { entry.normal * (1.0 / length) } else { -ray.direction };
+            Hit::new(entry.distance + 0.0, ray.point_at(entry.distance), normal)
+        })
+    })
 }

@@ -29,6 +29,12 @@ impl Pressures {
             (1..points.len()).fold(0, |best, next| if points[next].depth > points[best].depth { next } else { best });
         points.swap(0, deepest);
         let first = points[0];
+        if let [_, second] = points[..] {
+            let is_same =
+                second.point.distance_squared(first.point) <= tolerance::SAME_POINT * first.depth * first.depth;
+            return points
+                .truncate(2 - usize::from(is_same && second.normal.dot(first.normal) > 1.0 - tolerance::SAME_POINT));
+        }
         // Another normal counts as much as the far side of the contact.
         let reach = |other: &Pressure| other.point.distance_squared(first.point);
         let extent = points.iter().map(reach).fold(first.depth * first.depth, larger);

@@ -3,8 +3,9 @@
 use super::aligned::aligned_boxes;
 use super::contact::press;
 use super::shell::buried;
+use super::simple::{by_kind, with_pair};
 use super::{Label, Leaf, Piece, Scope, nearest_first};
-use crate::convex::{Convex, DVec3, Impact, cast, gap, lift};
+use crate::convex::{Convex, DVec3, Impact, cast, gap, lift, searched_cast};
 use crate::hit::Hit;
 use crate::shape::{Concave, Form, Geometry, Placed};
 use crate::space::most;
@@ -13,6 +14,22 @@ use crate::tree::STOP;
 
 #[inline]
 pub fn sweep<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: &Placed<D>) -> Option<Hit<D>> {
+    let hit = quickly(a, direction, length, b).unwrap_or_else(|| in_general(a, direction, length, b));
+    if aligned_boxes(a, b).is_some() { by_exact_rule(a, direction, b, hit) } else { hit }
+}
+
+#[inline(always)]
+fn quickly<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: &Placed<D>) -> Option<Option<Hit<D>>> {
+    let (first, second, exchanged) = by_kind(a, b);
+    let (sign, moves) = if exchanged { (-1.0, 0.0) } else { (1.0, 1.0) };
+    Some(with_pair!(first, second, |pair| pair.cast(direction * sign, length))?.map(|near| {
+        let point = first.frame.origin + (direction * (near.distance * moves) + near.on_a);
+        Hit::new(near.distance + 0.0, point, near.normal * -sign)
+    }))
+}
+
+#[inline(never)]
+fn in_general<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: &Placed<D>) -> Option<Hit<D>> {
     if let Form::Concave(concave) = &b.shape.0
         && !concave.is_shell()
         && let Some(found) = concave.wide_sweep(&b.frame, a, direction, length)
@@ -21,9 +38,8 @@ pub fn sweep<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: &
     }
     let slack = f64::from(a.measure().tolerance(b.measure()));
     if a.shape.is_convex() && b.shape.is_convex() {
-        let impact = cast(&a.envelope(), lift(direction), length, &b.envelope(), slack);
-        let hit = impact.map(|impact| Label::default().hit(&impact));
-        return if aligned_boxes(a, b).is_some() { by_exact_rule(a, direction, b, hit) } else { hit };
+        let impact = searched_cast(&a.envelope(), lift(direction), length, &b.envelope(), slack)?;
+        return Some(Label::default().hit(&impact));
     }
     let mut best: Option<Hit<D>> = None;
     a.each_leaf_pair(b, Scope::Along(lift(direction)), length, &mut |a, b, limit| {

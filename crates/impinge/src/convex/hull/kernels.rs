@@ -3,8 +3,10 @@
 use glam::Vec3;
 
 use crate::convex::DVec3;
+use crate::convex::quick::Entry;
 use crate::lanes::*;
-use crate::space::D3;
+use crate::space::{D3, Vector, most};
+use crate::tolerance;
 
 pub type Points = [Row; 3];
 
@@ -63,28 +65,27 @@ impl<S: Simd> Highest<S> {
 #[inline(always)]
 pub fn furthest<S: Simd>(simd: S, blocks: &[Points], direction: Vec3) -> usize {
     let (direction, mut highest) = (Wide::<S, D3>::splat(simd, direction), Highest::new(simd));
+    // Most hulls are small, and every step of a search waits for this answer.
+    if let [only] = blocks {
+        let heights = Wide::load(simd, only).dot(direction);
+        return heights.simd_eq(heights.reduce_max()).to_bitmask().trailing_zeros() as usize % LANES;
+    } else if let [first, second] = blocks {
+        let (low, high) = (Wide::load(simd, first).dot(direction), Wide::load(simd, second).dot(direction));
+        let top = low.most(high).reduce_max();
+        return (low.simd_eq(top).to_bitmask() | high.simd_eq(top).to_bitmask() << LANES).trailing_zeros() as usize
+            % (2 * LANES);
+    }
     for (block, points) in blocks.iter().enumerate() {
         highest.offer(simd, block, Wide::load(simd, points).dot(direction));
     }
     highest.winner().0
 }
 
-/// What is left of a line behind all planes. Nothing is, if it enters after it leaves.
-pub struct Clipped {
-    pub enter: f32,
-    pub leave: f32,
-    /// The plane that it enters through, and the cosine of its angle there.
-    pub plane: usize,
-    pub closing: f32,
-    /// Whether it lies in a plane.
-    pub grazes: bool,
-}
-
 #[inline(always)]
-pub fn clip<S: Simd>(simd: S, blocks: &[Planes], from: Vec3, direction: Vec3) -> Clipped {
+pub fn entry<S: Simd>(simd: S, blocks: &[Planes], from: Vec3, direction: Vec3, size: f32) -> Entry<Vec3> {
     let (start, heading) = (Wide::<S, D3>::splat(simd, from), Wide::<S, D3>::splat(simd, direction));
     let (never, always) = (Floats::splat(simd, f32::NEG_INFINITY), Floats::splat(simd, f32::INFINITY));
-    let (mut enter, mut leave, mut grazing) = (Highest::new(simd), always, 0);
+    let (mut enter, mut leave, mut least_below) = (Highest::new(simd), always, always);
     for (block, planes) in blocks.iter().enumerate() {
         let normal = Wide::load(simd, &planes.normal);
         let (below, rising) = (planes.height.load(simd) - normal.dot(start), normal.dot(heading));
@@ -92,11 +93,17 @@ pub fn clip<S: Simd>(simd: S, blocks: &[Planes], from: Vec3, direction: Vec3) ->
         enter.offer(simd, block, rising.simd_lt(0.0).select(crossing, never));
         let never_in = level & below.simd_lt(0.0);
         leave = leave.least(rising.simd_gt(0.0).select(crossing, never_in.select(never, always)));
-        grazing |= (level & below.simd_eq(0.0)).to_bitmask();
+        least_below = least_below.least(below);
     }
-    let (plane, enter) = enter.winner();
-    let normal = Vec3::from_array([0, 1, 2].map(|axis| blocks[plane / LANES].normal[axis].0[plane % LANES]));
-    Clipped { enter, leave: leave.reduce_min() + 0.0, plane, closing: -normal.dot(direction), grazes: grazing != 0 }
+    let (plane, distance) = enter.winner();
+
+    let [x, y, z] = &blocks[plane / LANES].normal;
+    let normal = Vec3::new(x.0[plane % LANES], y.0[plane % LANES], z.0[plane % LANES]);
+    // Rounding must not let a ray through a hull that has no thickness.
+    let closing = most(-Vector::dot(normal, direction), 1e-3 * Vector::max_element(direction.abs()));
+    let slack = tolerance::BOUNDS_SLACK * (size + Vector::max_element(from.abs()));
+    let meets = (distance - leave.reduce_min()) * closing <= slack;
+    Entry { meets, distance, normal, starts_inside: least_below.reduce_min() > 0.0 }
 }
 
 /// How far a point is above the plane that it is furthest above.

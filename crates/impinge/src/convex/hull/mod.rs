@@ -5,11 +5,11 @@ mod quickhull;
 mod ring;
 mod surface;
 
+use glam::Vec3;
 use kernels::{Planes, Points};
 use surface::{Face, Surface};
 
-use super::lanes::Ring;
-use super::ray::Chord;
+use super::quick::{Entry, Ring};
 use super::{DVec3, larger, magnitude};
 use crate::lanes::wide;
 use crate::{Error, Result, tolerance};
@@ -33,6 +33,8 @@ pub struct Hull {
     /// The middle and the half extents of the bounds.
     pub middle: DVec3,
     pub half: DVec3,
+    /// The largest half extent.
+    size: f32,
     faces: Vec<Face>,
     /// Each vertex's neighbours and faces, from `first_link` of that vertex to that of the next.
     links: Vec<Link>,
@@ -110,6 +112,7 @@ impl Hull {
             faces: surface.faces,
             middle: (low + high) * 0.5,
             half: (high - low) * 0.5,
+            size: magnitude(high - low) as f32 * 0.5,
             vertices,
             centre,
             sample,
@@ -161,30 +164,12 @@ impl Hull {
     }
 
     /// Whether a point, measured from the centre, is in the hull or on it.
-    pub fn contains(&self, point: DVec3) -> bool {
-        let (narrow, rounding) = (point.as_vec3(), magnitude(self.half) as f32 * f32::EPSILON);
-        wide!(simd => kernels::height(simd, &self.planes, narrow)) <= rounding
+    pub fn contains(&self, point: Vec3) -> bool {
+        wide!(simd => kernels::height(simd, &self.planes, point)) <= self.size * f32::EPSILON
     }
 
-    /// The stretch of a line that is in the hull. The line starts at `from`, measured from the centre.
-    pub(super) fn chord(&self, from: DVec3, direction: DVec3) -> Option<Chord> {
-        // The planes are in `f32`, so a far ray is moved up to the hull first.
-        let (radius, inverse) = (2.0 * self.half.length(), 1.0 / direction.length());
-        let (ahead, heading) = (-from.dot(direction) * inverse, direction * inverse);
-        if (from + heading * ahead).length_squared() > radius * radius {
-            return None;
-        }
-        let skipped = larger(ahead - radius, 0.0);
-        let (from, heading) = ((from + heading * skipped).as_vec3(), heading.as_vec3());
-        let found = wide!(simd => kernels::clip(simd, &self.planes, from, heading));
-        // Rounding must not let a ray through a hull that has no thickness.
-        let slack = f64::from(tolerance::BOUNDS_SLACK) * radius / larger(f64::from(found.closing), 1e-3);
-        let (enter, leave) = (f64::from(found.enter), f64::from(found.leave));
-        (enter <= leave + slack).then(|| Chord {
-            enter: (skipped + enter) * inverse,
-            leave: (skipped + leave) * inverse,
-            normal: self.normals[found.plane],
-            grazes: found.grazes,
-        })
+    /// Where a line enters the hull. It starts at `from`, measured from the centre, and its direction has any length.
+    pub fn entry(&self, from: Vec3, direction: Vec3) -> Entry<Vec3> {
+        wide!(simd => kernels::entry(simd, &self.planes, from, direction, self.size))
     }
 }

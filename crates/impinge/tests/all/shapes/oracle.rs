@@ -40,7 +40,7 @@ impl Solid {
 }
 
 /// How far b is beyond a along a unit direction.
-pub fn gap_along(a: &Solid, b: &Solid, direction: DVec3) -> f64 {
+fn gap_along(a: &Solid, b: &Solid, direction: DVec3) -> f64 {
     -b.reach(-direction) - a.reach(direction)
 }
 

@@ -6,7 +6,7 @@ use impinge::d3::D3;
 use impinge::generic::{Ray, Vector};
 use impinge::glam::DVec3;
 
-use super::oracle::{Solid, gap_along, least_gap};
+use super::oracle::{Solid, least_gap};
 use super::zoo::{Kind, Specimen, Zoo, narrow, wide};
 
 /// Ends a check with the condition that failed, and the values named.
@@ -109,8 +109,8 @@ impl<D: Zoo> Trial<D> {
             // Deep in a cylinder, many ways out are almost equally short.
             let on_cylinder = f64::from(u8::from(self.of_a[0].disc.or(self.of_b[0].disc).is_some()));
             require!((depth + gap).abs() <= error + 1e-3 * depth * on_cylinder, depth, gap, error);
-            let left = gap_along(&self.of_a[0], &self.of_b[0], normal.normalize()) + depth;
-            require!(left.abs() <= error, left, error);
+            let left = Self::between(&self.of_a, &[self.of_b[0].moved(normal * depth)]);
+            require!(left.abs() <= error + 1e-3 * depth * on_cylinder, left, error);
             for point in points {
                 let (middle, half) = (wide(point.point), normal * f64::from(point.depth) * 0.5);
                 let off = Self::outside(middle + half, &self.of_a).max(Self::outside(middle - half, &self.of_b));

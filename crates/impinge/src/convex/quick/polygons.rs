@@ -5,10 +5,10 @@
 use fearless_simd::f32x8;
 use glam::Vec2;
 
-use super::{Approach, Outcome, Pair, highest, pace};
-use crate::convex::{Convex, Core, DVec3, Gap, Impact, lift};
+use super::approach::{Approach, Outcome, highest, pace};
+use super::{Edges, Form, Near, Simple, in_space};
 use crate::lanes::*;
-use crate::space::{D2, Vector};
+use crate::space::{D2, Space, Vector};
 use crate::tolerance;
 
 const CORNERS: usize = LANES / 2;
@@ -20,8 +20,70 @@ pub struct Ring {
     corners: usize,
 }
 
-/// A ring, and where its own two axes lie in the world.
-pub(super) type Placed<'a> = (&'a Ring, [Vec2; 2]);
+/// A pair as the kernels take it.
+struct Pair<'a> {
+    rings: [&'a Ring; 2],
+    /// Where each ring's own two axes lie in the world.
+    axes: [[Vec2; 2]; 2],
+    /// From a's origin to its ring's, and from there to b's ring's.
+    centre: Vec2,
+    offset: Vec2,
+    radii: f32,
+    noise: f32,
+    room: f32,
+}
+
+impl<'a> Pair<'a> {
+    #[inline(always)]
+    fn of<D: Space>(pair: &super::Pair<'a, D>) -> Option<Self> {
+        let ((a, axes_a, centre), (b, axes_b, centre_b)) = (Ring::of(&pair.a)?, Ring::of(&pair.b)?);
+        let (offset, super::Pair { radii, noise, room, .. }) =
+            (in_space::<_, Vec2>(pair.offset) + centre_b - centre, *pair);
+        Some(Self { rings: [a, b], axes: [axes_a, axes_b], centre, offset, radii, noise, room })
+    }
+
+    #[inline(always)]
+    fn near<D: Space>(&self, near: Near<D2>) -> Near<D> {
+        Near { distance: near.distance, normal: in_space(near.normal), on_a: in_space(self.centre + near.on_a) }
+    }
+}
+
+#[inline(always)]
+pub fn overlap<D: Space>(pair: &super::Pair<D>) -> Option<bool> {
+    fn run(pair: &Pair) -> Option<f32> {
+        wide!(simd => bound(simd, pair))
+    }
+    let excess = run(&Pair::of(pair)?)? - pair.radii;
+    (excess.abs() > pair.room).then_some(excess < 0.0)
+}
+
+/// Between the cores.
+#[inline(always)]
+pub fn gap<D: Space>(pair: &super::Pair<D>, reach: f32, edges: Option<&mut Edges<D>>) -> Option<Option<Near<D>>> {
+    fn run(pair: &Pair, reach: f32, edges: Option<&mut [[Vec2; 2]; 2]>) -> Option<Option<Near<D2>>> {
+        wide!(simd => nearest(simd, pair, reach, edges))
+    }
+    let (pair, mut found) = (Pair::of(pair)?, [[Vec2::ZERO; 2]; 2]);
+    let near = run(&pair, reach, edges.is_some().then_some(&mut found))?;
+    if let Some(edges) = edges {
+        let [[a, b], [c, d]] = found;
+        let place = |point: Vec2| in_space(pair.centre + point);
+        *edges = Some([[place(a), place(b)], [place(c), place(d)]]);
+    }
+    Some(near.map(|near| pair.near(near)))
+}
+
+#[inline(always)]
+pub fn cast<D: Space>(pair: &super::Pair<D>, direction: D::Vector, length: f32) -> Option<Option<Near<D>>> {
+    fn run(pair: &Pair, heading: Vec2, length: f32) -> Option<Option<Near<D2>>> {
+        wide!(simd => first_touch(simd, pair, heading, length))
+    }
+    let (radius, pair) = (pair.a.radius, Pair::of(pair)?);
+    Some(
+        run(&pair, in_space(direction), length)?
+            .map(|near| pair.near(Near { on_a: near.on_a + near.normal * radius, ..near })),
+    )
+}
 
 impl Ring {
     const POINT: Self = Self::of_few(&[[0.0; 2]]);
@@ -43,18 +105,19 @@ impl Ring {
         Self { rows, corners: corners.len() }
     }
 
+    /// A shape's ring, where its axes lie, and where its origin is.
     #[inline(always)]
-    pub(super) fn of<'a>(shape: &Convex<'a>) -> Option<Placed<'a>> {
-        let flat = |vector: DVec3| vector.truncate().as_vec2();
-        let (ring, axes, stretch) = match &shape.core {
-            Core::Point => return Some((&Self::POINT, [Vec2::ZERO; 2])),
-            Core::Segment { end } => return Some((&Self::SEGMENT, [flat(*end), Vec2::ZERO])),
-            Core::Box { axes, half } => (&Self::SQUARE, axes, half),
-            Core::Hull { hull, axes, scale } => (hull.ring.as_deref()?, axes, scale),
-            Core::Triangle(_) | Core::Cylinder { .. } => return None,
+    fn of<'a, D: Space>(shape: &Simple<'a, D>) -> Option<(&'a Self, [Vec2; 2], Vec2)> {
+        let (ring, axes, stretch, centre) = match &shape.form {
+            Form::Point => return Some((&Self::POINT, [Vec2::ZERO; 2], Vec2::ZERO)),
+            Form::Segment { end } => return Some((&Self::SEGMENT, [in_space(*end), Vec2::ZERO], Vec2::ZERO)),
+            Form::Box { axes, half } => (&Self::SQUARE, axes, half, Vec2::ZERO),
+            Form::Hull { hull, axes, scale, centre } => (hull.ring.as_deref()?, axes, scale, in_space(*centre)),
+            Form::Cylinder { .. } => return None,
         };
         // A box with no area lacks the sides that close its ends.
-        (stretch.x * stretch.y > 0.0).then(|| (ring, [flat(axes.0[0] * stretch.x), flat(axes.0[1] * stretch.y)]))
+        (stretch[0] * stretch[1] > 0.0)
+            .then(|| (ring, [in_space(axes[0] * stretch[0]), in_space(axes[1] * stretch[1])], centre))
     }
 }
 
@@ -81,7 +144,8 @@ fn halves<S: Simd>(simd: S, of_a: f32, of_b: f32) -> Floats<S> {
 
 impl<S: Simd> Sides<S> {
     #[inline(always)]
-    fn new(simd: S, pair: &Pair, ((ring_a, axes_a), (ring_b, axes_b)): (Placed, Placed)) -> Self {
+    fn new(simd: S, pair: &Pair) -> Self {
+        let ([ring_a, ring_b], [axes_a, axes_b]) = (pair.rings, pair.axes);
         macro_rules! place {
             ($row:expr) => {{
                 let x = f32x8::load_array_ref(simd, &ring_a.rows[$row]).combine(f32x8::load_array_ref(simd, &ring_b.rows[$row]));
@@ -104,7 +168,7 @@ impl<S: Simd> Sides<S> {
         let square = along.length_squared();
         let has_length = square.simd_gt(f32::MIN_POSITIVE);
         let normal = inward * has_length.select(Floats::splat(simd, 1.0) / square.sqrt(), Floats::splat(simd, 0.0));
-        let at = start + corner + Wide::splat(simd, pair.offset.truncate().as_vec2());
+        let at = start + corner + Wide::splat(simd, pair.offset);
         let gap = has_length.select(at.dot(normal), Floats::splat(simd, f32::NEG_INFINITY));
         Self { start, along, corner, at, normal, gap }
     }
@@ -134,9 +198,18 @@ impl<S: Simd> Sides<S> {
         let (points, on_side) = (self.points(lane, share), (share > 0.0) & (share < 1.0) & (self.gap[lane] > 0.0));
         let normal =
             std::hint::select_unpredictable(on_side, self.normal.lane(lane), nearest.lane(lane) * (1.0 / distance));
-        let is_apart = (widest > pair.room) & (on_side | (distance > tolerance::SURE_DIRECTION * pair.room));
-        (is_apart & self.face_each_other(simd, points, normal, 0.05 * pair.room))
+        let is_apart = (widest > pair.noise) & (on_side | (distance > tolerance::SURE_DIRECTION * pair.noise));
+        (is_apart & self.face_each_other(simd, points, normal, tolerance::SURE_POINT * pair.noise))
             .then_some((distance, normal, points.0))
+    }
+
+    /// The side of each core that best faces the other, from a's centre.
+    #[inline(always)]
+    fn facing(&self, simd: S, pair: &Pair, normal: Vec2) -> [[Vec2; 2]; 2] {
+        let facing = self.normal.dot(Wide::splat(simd, normal));
+        let (a, b) = (highest(facing + halves(simd, 0.0, -4.0)).0, highest(facing + halves(simd, -4.0, 0.0)).0);
+        let (start_a, start_b) = (-self.start.lane(a), pair.offset + self.start.lane(b));
+        [[start_a, start_a - self.along.lane(a)], [start_b, start_b + self.along.lane(b)]]
     }
 
     /// Whether two points are the furthest that their cores reach towards each other. Parallel sides can pick corners
@@ -148,54 +221,49 @@ impl<S: Simd> Sides<S> {
     }
 }
 
-/// A number that is on the same side of `limit` as the gap, and no further from it.
+/// A number that is on the same side of the radii as the gap between the cores, and no further from them.
 #[inline(always)]
-pub(super) fn bound<S: Simd>(simd: S, pair: &Pair, rings: (Placed, Placed), limit: f32) -> Option<f32> {
-    let sides = Sides::new(simd, pair, rings);
+fn bound<S: Simd>(simd: S, pair: &Pair) -> Option<f32> {
+    let sides = Sides::new(simd, pair);
     let widest = sides.gap.reduce_max();
-    if limit <= 0.0 || widest > limit + pair.room || widest < -pair.room {
+    if pair.radii == 0.0 {
         return widest.is_finite().then_some(widest);
     }
     let distance = (sides.at + sides.along * sides.shares(simd, Vec2::ZERO)).length_squared().reduce_min().sqrt();
-    if distance < limit { Some(distance) } else { sides.outside(simd, pair, widest).map(|(distance, ..)| distance) }
+    let bound = std::hint::select_unpredictable((widest > -pair.noise) & (widest < pair.radii), distance, widest);
+    if widest.is_finite() & ((bound < pair.radii) | (widest >= pair.radii)) {
+        return Some(bound);
+    }
+    sides.outside(simd, pair, widest).map(|(distance, ..)| distance)
 }
 
 #[inline(always)]
-pub(super) fn gap<S: Simd>(
-    simd: S,
-    pair: &Pair,
-    rings: (Placed, Placed),
-    reach: f32,
-    needs_point: bool,
-) -> Option<Option<Gap>> {
-    let sides = Sides::new(simd, pair, rings);
+fn nearest<S: Simd>(simd: S, pair: &Pair, reach: f32, edges: Option<&mut [[Vec2; 2]; 2]>) -> Option<Option<Near<D2>>> {
+    let sides = Sides::new(simd, pair);
     let (face, widest) = highest(sides.gap);
-    if widest > reach + pair.room {
+    if widest > reach + pair.noise {
         return Some(None);
     }
-    let (distance, normal, on_a) = if widest < -pair.room && widest.is_finite() {
+    let (distance, normal, on_a) = if widest < -pair.noise && widest.is_finite() {
         let share = sides.shares(simd, Vec2::ZERO)[face];
-        if needs_point && (share == 0.0 || share == 1.0) {
+        if edges.is_none() && (share == 0.0 || share == 1.0) {
             return None;
         }
         (widest, sides.normal.lane(face), sides.points(face, share).0)
     } else {
         sides.outside(simd, pair, widest)?
     };
-    Some(Some(Gap { distance: distance.into(), normal: lift(normal), point_a: pair.a.centre + lift(on_a) }))
+    if let Some(edges) = edges {
+        *edges = sides.facing(simd, pair, normal);
+    }
+    Some(Some(Near { distance, normal, on_a }))
 }
 
 #[inline(always)]
-pub(super) fn cast<S: Simd>(
-    simd: S,
-    pair: &Pair,
-    rings: (Placed, Placed),
-    direction: DVec3,
-    length: f32,
-) -> Option<Option<Impact>> {
-    let (sides, heading) = (Sides::new(simd, pair, rings), direction.truncate().as_vec2());
+fn first_touch<S: Simd>(simd: S, pair: &Pair, heading: Vec2, length: f32) -> Option<Option<Near<D2>>> {
+    let sides = Sides::new(simd, pair);
     let (closing, gap) = (sides.normal.dot(Wide::splat(simd, heading)), sides.gap - pair.radii);
-    if (closing.simd_le(0.0) & gap.simd_ge(-0.25 * pair.slack)).to_bitmask() != 0 {
+    if (closing.simd_le(0.0) & gap.simd_ge(0.0)).to_bitmask() != 0 {
         return Some(None);
     }
     let (pace, closes, never) = (pace(closing), closing.simd_gt(0.0), Floats::splat(simd, f32::INFINITY));
@@ -212,10 +280,10 @@ pub(super) fn cast<S: Simd>(
         let corner = sides.at.lane(lane) + sides.along.lane(lane) * share;
         let (ahead, aside) = (Vector::dot(corner, heading), corner.x * heading.y - corner.y * heading.x);
         let clearance = aside.abs() - pair.radii;
-        if clearance > -tolerance::SURE_DIRECTION * pair.room {
+        if clearance > -(tolerance::SURE_DIRECTION * pair.noise + pair.room) {
             let side = Vec2::new(heading.y, -heading.x) * aside.signum();
-            let passes =
-                clearance > pair.room && sides.face_each_other(simd, sides.points(lane, share), side, 0.05 * pair.room);
+            let passes = clearance > pair.room
+                && sides.face_each_other(simd, sides.points(lane, share), side, tolerance::SURE_POINT * pair.noise);
             return passes.then_some(None);
         }
         let half_chord = (pair.radii * pair.radii - aside * aside).sqrt();
@@ -229,9 +297,8 @@ pub(super) fn cast<S: Simd>(
         share = shares[lane];
     }
     let points = sides.points(lane, share);
-    let left = points.1 + pair.offset.truncate().as_vec2() - points.0 - heading * distance - normal * pair.radii;
-    let is_sure =
-        Vector::length(left) < 0.05 * pair.room && sides.face_each_other(simd, points, normal, 0.05 * pair.room);
-    let point = pair.b.centre + lift(points.1) - lift(normal) * pair.b.radius;
-    is_sure.then_some(Some(Impact { distance: distance.into(), point, normal: lift(-normal), started_inside: false }))
+    let left = points.1 + pair.offset - points.0 - heading * distance - normal * pair.radii;
+    let is_sure = Vector::length(left) < tolerance::SURE_POINT * pair.noise
+        && sides.face_each_other(simd, points, normal, tolerance::SURE_POINT * pair.noise);
+    is_sure.then_some(Some(Near { distance, normal, on_a: points.0 }))
 }
