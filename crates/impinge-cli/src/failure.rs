@@ -18,6 +18,10 @@ const TROUBLE: u8 = 2;
 pub struct Failure(String);
 
 impl Failure {
+    pub fn new(message: String) -> Self {
+        Self(message)
+    }
+
     pub fn about(file: &Path, cause: impl Display) -> Self {
         Self(format!("{}: {cause}", file.display()))
     }

@@ -11,6 +11,7 @@ mod manual;
 mod output;
 mod picture;
 mod progress;
+mod trials;
 
 use std::io::Write;
 use std::process::ExitCode;

@@ -32,7 +32,7 @@ pub struct Inspect {
     #[arg(long, value_name = "X,Y,Z", requires = "picture", allow_hyphen_values = true, value_parser = parse_direction)]
     look: Option<Vec3>,
     /// The picture's longer side
-    #[arg(long, value_name = "PIXELS", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(16..=4096))]
+    #[arg(long, value_name = "PIXELS", default_value_t = picture::SIZE, value_parser = clap::value_parser!(u32).range(16..=4096))]
     picture_size: u32,
     #[command(flatten)]
     model: ModelFlags,

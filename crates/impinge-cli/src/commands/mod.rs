@@ -3,6 +3,8 @@
 mod cook;
 mod export;
 mod inspect;
+mod leaks;
+mod walk;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -19,6 +21,10 @@ pub enum Command {
     Cook(cook::Cook),
     /// Write the merged mesh as an OBJ file, for other engines and art tools
     Export(export::Export),
+    /// Send players at a model from all sides, and count who is stopped and who gets through
+    Walk(walk::WalkAt),
+    /// Find out whether a player can get out of a level, and where; exits with 1 if it can
+    Leaks(leaks::Leaks),
 }
 
 impl Command {
@@ -27,6 +33,8 @@ impl Command {
             Self::Inspect(inspect) => inspect.run(console),
             Self::Cook(cook) => cook.run(console),
             Self::Export(export) => export.run(console),
+            Self::Walk(walk) => walk.run(console),
+            Self::Leaks(leaks) => leaks.run(console),
         }
     }
 }

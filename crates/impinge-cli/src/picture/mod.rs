@@ -10,5 +10,8 @@ pub use palette::{Colour, part_colour};
 
 pub const EXTENSION: &str = "png";
 
+/// The longer side, in pixels, unless the user chooses.
+pub const SIZE: u32 = 1024;
+
 /// Samples along each side of a pixel.
 const SAMPLES: usize = 2;

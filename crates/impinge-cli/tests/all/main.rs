@@ -4,5 +4,8 @@ mod cook;
 mod errors;
 mod export;
 mod inspect;
+mod leaks;
 mod models;
 mod run;
+mod walk;
+mod wanderers;
