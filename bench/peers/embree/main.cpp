@@ -2,6 +2,9 @@
 #include "../peer.h"
 
 #include <embree4/rtcore.h>
+#ifdef __SSE__
+#include <pmmintrin.h>
+#endif
 
 namespace bench {
 
@@ -58,7 +61,20 @@ struct Meshes : Contender {
         return copy;
     }
 
+    // Embree's makers advise flushing denormal numbers to zero.
     Run prepare(Task task, List<Query> queries) override {
+        Run run = rays(task, queries);
+#ifdef __SSE__
+        if (run)
+            return [=](float* answers) {
+                unsigned mode = _mm_getcsr();
+                _mm_setcsr(mode | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON), run(answers), _mm_setcsr(mode);
+            };
+#endif
+        return run;
+    }
+
+    Run rays(Task task, List<Query> queries) const {
         if (packets) return task == Task::RayBatch ? in_packets(queries) : nullptr;
         if (task != Task::Ray && task != Task::RayBatch) return nullptr;
         return each(queries, [this](const Query& q, size_t) {

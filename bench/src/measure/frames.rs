@@ -2,7 +2,7 @@
 
 use interface::{Contender, Event};
 
-use super::{Bench, FAR_BEHIND, events, timed};
+use super::{Bench, events, timed};
 use crate::ours;
 use crate::report::{Group, Outcome};
 use crate::scenes::Game;
@@ -10,8 +10,9 @@ use crate::scenes::Game;
 /// Long enough for every library to notice what rests.
 const WARM_UP: usize = 40;
 const FRAMES: usize = 300;
-/// A peer's pass ends early after this many seconds, or a tenth of that if it is far behind.
+/// A peer's pass ends early after this many seconds, or a tenth of that if it is so many times slower than another.
 const PEER_BUDGET: f64 = 0.6;
+const FRAMES_FAR_BEHIND: f64 = 2.0;
 
 /// One contender's way through a game.
 #[derive(Default)]
@@ -59,7 +60,7 @@ impl Bench<'_> {
             let (events, time) = timed(|| contender.frame(frame));
             pass.events.push(events.to_vec());
             spent += time;
-            let is_hurried = |best: f64| self.options.quick || time > best * FAR_BEHIND;
+            let is_hurried = |best: f64| self.options.quick || time > best * FRAMES_FAR_BEHIND;
             let budget = to_beat.map_or(f64::INFINITY, |best| PEER_BUDGET * if is_hurried(best) { 0.1 } else { 1.0 });
             let is_warm = pass.events.len() > warm_up || (pass.events.len() > 1 && spent > budget / 2.0);
             if !is_warm && pass.times.is_empty() {

@@ -121,3 +121,6 @@ impl<'a> Oracle<'a> {
 fn within(pairs: &Pairs, reach: f64) -> bool {
     pairs.iter().any(|(a, b)| a.gap(b) <= reach)
 }
+
+#[cfg(test)]
+mod tests;

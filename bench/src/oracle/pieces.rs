@@ -58,7 +58,11 @@ pub fn all(scene: &Scene, body: &Body) -> Vec<Convex> {
 }
 
 /// Balls around runs of a shape's pieces, which spare the search most of a large mesh.
-pub struct Balls(Vec<(DVec3, f64)>);
+pub struct Balls {
+    runs: Vec<(DVec3, f64)>,
+    /// How far the shape reaches from its origin.
+    extent: f64,
+}
 
 impl Balls {
     pub fn new(scene: &Scene, shape: &Shape) -> Self {
@@ -68,19 +72,20 @@ impl Balls {
             let middle = balls[balls.len() / 2].0;
             (middle, balls.iter().map(|(centre, radius)| centre.distance(middle) + radius).fold(0.0, f64::max))
         };
-        Self((0..count(shape)).step_by(RUN).map(around).collect())
+        let runs: Vec<_> = (0..count(shape)).step_by(RUN).map(around).collect();
+        Self { extent: runs.iter().map(|(centre, radius)| centre.length() + radius).fold(0.0, f64::max), runs }
     }
 
     /// The body's pieces that may come within `reach` of a ball that moves along `path`.
     pub fn near(&self, scene: &Scene, body: &Body, start: DVec3, path: DVec3, reach: f64) -> Vec<Convex> {
-        let (shape, scale, back) =
-            (&scene.shapes[body.shape as usize], f64::from(body.scale), rotation(body).inverse());
-        let (start, path) = (back * (start - wide(body.pose.position)) / scale, back * path / scale);
-        let is_near = |(centre, radius): (DVec3, f64)| {
-            let along = ((centre - start).dot(path) / path.length_squared().max(1e-30)).clamp(0.0, 1.0);
-            centre.distance(start + path * along) <= radius + reach / scale
-        };
-        let runs = self.0.iter().enumerate().filter(|(_, ball)| is_near(**ball));
+        let (start, scale) = (start - wide(body.pose.position), f64::from(body.scale));
+        if distance_to_path(DVec3::ZERO, start, path) > self.extent * scale + reach {
+            return Vec::new();
+        }
+        let (shape, back) = (&scene.shapes[body.shape as usize], rotation(body).inverse());
+        let (start, path) = (back * start / scale, back * path / scale);
+        let is_near = |(centre, radius): (DVec3, f64)| distance_to_path(centre, start, path) <= radius + reach / scale;
+        let runs = self.runs.iter().enumerate().filter(|(_, ball)| is_near(**ball));
         let pieces = runs.flat_map(|(run, _)| run * RUN..count(shape).min((run + 1) * RUN));
         pieces
             .map(|at| piece(scene, shape, at))
@@ -88,4 +93,8 @@ impl Balls {
             .map(|piece| placed(piece, body))
             .collect()
     }
+}
+
+fn distance_to_path(point: DVec3, start: DVec3, path: DVec3) -> f64 {
+    point.distance(start + path * ((point - start).dot(path) / path.length_squared().max(1e-30)).clamp(0.0, 1.0))
 }

@@ -5,7 +5,7 @@ use super::{Outcome, summaries};
 const LINE: usize = 28;
 
 fn x(ratio: f64) -> f64 {
-    (400.0 + 80.0 * ratio.clamp(0.25, 32.0).log2()).round()
+    (450.0 + 70.0 * ratio.clamp(0.125, 32.0).log2()).round()
 }
 
 pub fn chart(outcomes: &[Outcome]) -> String {
@@ -16,7 +16,7 @@ pub fn chart(outcomes: &[Outcome]) -> String {
         r#"<rect width="100%" height="100%" fill="white"/>"#.into(),
         r#"<text x="16" y="26" font-weight="bold">Impinge's speed over the fastest peer's: a dot for each row, a bar at their geometric mean</text>"#.into(),
     ];
-    for ratio in (-2..=5).map(|power| 2f64.powi(power)) {
+    for ratio in (-3..=5).map(|power| 2f64.powi(power)) {
         let (x, colour) = (x(ratio), if ratio == 1.0 { "#555" } else { "#ddd" });
         parts.push(format!(r#"<path d="M{x} 44V{bottom}" stroke="{colour}"/>"#));
         parts.push(format!(r#"<text x="{x}" y="{}" text-anchor="middle">{ratio}×</text>"#, bottom + 20));
