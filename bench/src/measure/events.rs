@@ -89,5 +89,5 @@ pub fn compare(game: &Game, ours: &[Vec<Event>], peer: &Peer, theirs: &[Vec<Even
         wrong += (rejected * disputed.len()) as f64 / judged.len().max(1) as f64;
         all += ours.len() as f64;
     }
-    outcome.record_wrong(peer.name, wrong / all, ALLOWANCE);
+    outcome.record_wrong(peer.name, wrong, all, ALLOWANCE);
 }

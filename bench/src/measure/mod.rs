@@ -17,8 +17,9 @@ use crate::report::{self, Group, Outcome};
 
 /// How far off Impinge's distances may be, in scenes up to a kilometre wide.
 const OUR_SLACK: f64 = 0.001;
-/// A peer that is this many times slower than another is timed less often.
-const FAR_BEHIND: f64 = 4.0;
+/// A peer is timed less often if it is this many times slower than another, by more seconds than a busy machine steals.
+const FAR_BEHIND: f64 = 3.0;
+const STOLEN: f64 = 0.01;
 
 pub struct Bench<'a> {
     pub options: &'a Options,
@@ -56,7 +57,7 @@ impl Bench<'_> {
             }
             let fastest_peer = best[1..].iter().copied().fold(f64::INFINITY, f64::min);
             for (place, job) in jobs.iter_mut().enumerate() {
-                if place == 0 || turn < 3 || best[place] <= fastest_peer * FAR_BEHIND {
+                if place == 0 || turn < 2 || best[place] <= fastest_peer * FAR_BEHIND + STOLEN {
                     best[place] = best[place].min(job());
                 }
             }

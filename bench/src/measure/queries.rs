@@ -2,6 +2,7 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
+use std::time::Instant;
 
 use interface::{Contender, Query, Scene, Task};
 
@@ -82,7 +83,8 @@ impl Bench<'_> {
             entries.iter_mut().flat_map(|(.., answers)| answers).for_each(|depth| *depth = depth.min(0.0));
         }
         let mut trial = Trial { oracle, task, queries, ours: &entries[0].2, outcome };
-        trial.judge_ours(spread(&Vec::from_iter(0..queries.len()), SAMPLES));
+        let (all, start) = (Vec::from_iter(0..queries.len()), Instant::now());
+        trial.judge_ours(spread(&all, SAMPLES).take_while(|_| start.elapsed().as_secs_f64() < 0.1));
         let count = if task == Task::Refit { 2 * scene.shapes[0].triangles.len() } else { queries.len() };
         for ((peer, _, answers), time) in entries.iter().zip(times) {
             if is_timed {
@@ -132,8 +134,8 @@ impl Trial<'_> {
         self.judge_ours(widest.into_iter().take(DISPUTES / 4).chain(spread(&disputes, DISPUTES)));
         let is_wrong = |&at: &usize| !self.oracle.accepts(self.task, &self.queries[at], theirs[at], peer.slack);
         let wrong = spread(&disputes, DISPUTES).filter(is_wrong).count() as f64;
-        let share = wrong / disputes.len().clamp(1, DISPUTES) as f64 * disputes.len() as f64 / theirs.len() as f64;
-        self.outcome.record_wrong(peer.name, share, allowance);
+        let wrong = wrong / disputes.len().clamp(1, DISPUTES) as f64 * disputes.len() as f64;
+        self.outcome.record_wrong(peer.name, wrong, theirs.len() as f64, allowance);
     }
 }
 

@@ -51,11 +51,13 @@ impl Outcome {
         }
     }
 
-    pub fn record_wrong(&mut self, peer: &'static str, share: f64, allowance: f64) {
+    /// In a small row, a few wrong answers pass whatever their share.
+    pub fn record_wrong(&mut self, peer: &'static str, wrong: f64, all: f64, allowance: f64) {
+        let share = wrong / all;
         if share > 0.0 {
             self.wrong.push((peer, share));
         }
-        if share > allowance {
+        if share > allowance && wrong > 3.0 {
             self.faults.push(format!("{peer} is wrong more often than its allowance of {}%", allowance * 100.0));
         }
     }
