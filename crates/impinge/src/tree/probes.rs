@@ -67,6 +67,12 @@ impl<D: Space> Probe<D> for Path<D> {
 pub struct Region<D: Space>(Aabb<D>);
 
 impl<D: Space> Region<D> {
+    /// A finite box, for a caller whose own tolerance covers the rounding in it.
+    #[inline(always)]
+    pub fn exact(centre: D::Vector, half: D::Vector) -> Self {
+        Self(Aabb::around(centre, half))
+    }
+
     #[inline(always)]
     pub fn new(bounds: &Aabb<D>) -> Self {
         // Infinite bounds would meet empty boxes.

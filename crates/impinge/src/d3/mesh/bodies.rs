@@ -5,8 +5,8 @@ use glam::Vec3;
 use super::Surface;
 use super::kernels::{Core, Touch, Triangles};
 use super::patch::Patch;
-use super::surface::{is_shift, same_bits};
-use crate::d3::{Aabb, D3, Hit};
+use super::surface::is_shift;
+use crate::d3::{D3, Hit};
 use crate::frame::Frame;
 use crate::lanes::*;
 use crate::space::{Vector, most};
@@ -67,7 +67,8 @@ pub(super) struct Placement {
 impl Placement {
     #[inline(always)]
     pub fn new(surface: &Surface, frame: &Frame<D3>, body: &Body) -> Self {
-        let (is_shift, is_aligned) = (is_shift(frame), same_bits(&body.basis, &frame.basis));
+        let bits = bytemuck::cast::<[Vec3; 3], [u32; 9]>;
+        let (is_shift, is_aligned) = (is_shift(frame), bits(body.basis) == bits(frame.basis));
         let (mut origin, mut basis, scale) = (body.centre - frame.origin, body.basis, frame.scale);
         if !is_shift {
             origin = frame.unrotate(origin);
@@ -91,7 +92,7 @@ impl Placement {
     #[inline(always)]
     pub fn extent(&self, radius: f32) -> (Vec3, Vec3) {
         let half = if self.is_aligned { self.core.half } else { self.body.extents_to_world(self.core.half) };
-        let (centre, half) = (self.body.origin, half + (radius + self.slack));
+        let (centre, half) = (self.body.origin, half + radius);
         if self.is_shift { (centre, half) } else { (centre / self.scale, half / self.scale) }
     }
 
@@ -119,7 +120,7 @@ impl Surface {
         wide!(simd => {
             let placement = Placement::new(self, frame, body);
             let (centre, half) = placement.extent(body.radius);
-            walk(simd, self, &Region::new(&Aabb::around(centre, half)), 0.0, #[inline(always)] |leaf, limit| {
+            walk(simd, self, &Region::exact(centre, half), 0.0, #[inline(always)] |leaf, limit| {
                 let patch = self.leaves.open(simd, leaf, 0.0, &mut scratch);
                 found = placement.core.overlaps(simd, &placement.triangles(simd, &patch), patch.lanes);
                 if found { STOP } else { limit }
@@ -133,7 +134,7 @@ impl Surface {
     pub fn sweep(&self, frame: &Frame<D3>, body: &Body, direction: Vec3, length: f32) -> Option<Hit> {
         let (touch, triangle) = wide!(simd => {
             let (placement, heading) = (Placement::new(self, frame, body), body.unrotate(direction));
-            let (centre, half) = placement.extent(body.radius);
+            let (centre, half) = placement.extent(body.radius + placement.slack);
             let path = Path::swept(centre, half, if placement.is_shift { direction } else { frame.unrotate(direction) / frame.scale });
             self.best_touch(simd, &placement, &path, length, 0.0, #[inline(always)] |triangles, lanes, limit| {
                 placement.core.sweep(simd, triangles, lanes, heading, most(limit, 0.0))
@@ -147,7 +148,7 @@ impl Surface {
     pub fn nearest(&self, frame: &Frame<D3>, body: &Body, limit: f32) -> Option<Hit> {
         let (touch, triangle) = wide!(simd => {
             let placement = Placement::new(self, frame, body);
-            let (centre, half) = placement.extent(0.0);
+            let (centre, half) = placement.extent(placement.slack);
             let vicinity = Vicinity::new(centre, half).scaled(frame.scale);
             self.best_touch(simd, &placement, &vicinity, limit, body.radius, #[inline(always)] |triangles, lanes, limit| {
                 placement.core.nearest(simd, triangles, lanes, limit)

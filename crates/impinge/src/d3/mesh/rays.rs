@@ -28,7 +28,7 @@ pub(super) struct First {
     pub distance: f32,
     pub triangle: u32,
     pub leaf: u32,
-    pub lane: u8,
+    pub lane: u32,
 }
 
 impl First {
@@ -50,7 +50,7 @@ impl First {
             distance: crossing.distance,
             triangle: patch.number(crossing.lane),
             leaf,
-            lane: crossing.lane as u8,
+            lane: crossing.lane as u32,
         };
         // Floats from zero up sort like their bits.
         let rank = |first: &Self| u64::from(first.distance.to_bits()) << 32 | u64::from(first.triangle);
@@ -118,15 +118,15 @@ impl Surface {
 
     #[inline(always)]
     pub(super) fn ray_hit(&self, frame: &Frame<D3>, ray: &Ray, first: &First) -> Hit {
-        let [a, b, c] = self.leaves.corners(first.leaf, first.lane.into());
+        let [a, b, c] = self.leaves.corners(first.leaf, first.lane as usize % LANES);
         let mut across = (b.as_dvec3() - a.as_dvec3()).cross(c.as_dvec3() - a.as_dvec3());
         let is_shift = is_shift(frame);
         if !is_shift {
             across /= frame.scale.as_dvec3();
         }
-        let length = across.length();
-        let normal = (across * length.recip()).as_vec3();
-        let normal = if length == 0.0 {
+        let square = across.length_squared();
+        let normal = (across * square.recip() * square.sqrt()).as_vec3();
+        let normal = if square == 0.0 {
             ray.direction
         } else if is_shift {
             normal

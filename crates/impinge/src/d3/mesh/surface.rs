@@ -86,12 +86,10 @@ fn measure<S: Simd>(simd: S, leaves: &Leaves, names: &[u32]) -> (Vec<Aabb>, Vec3
 /// Whether a frame neither turns nor scales, as is usual for a level.
 #[inline(always)]
 pub fn is_shift(frame: &Frame<D3>) -> bool {
-    same_bits(&frame.basis, &Vec3::AXES) & same_bits(&[frame.scale], &[Vec3::ONE])
-}
-
-#[inline(always)]
-pub fn same_bits(a: &[Vec3], b: &[Vec3]) -> bool {
-    bytemuck::cast_slice::<_, u8>(a) == bytemuck::cast_slice::<_, u8>(b)
+    let quads = |frame: [Vec3; 4]| bytemuck::cast::<_, [u128; 3]>(frame);
+    let [a, b, c] = quads([frame.basis[0], frame.basis[1], frame.basis[2], frame.scale]);
+    let [x, y, z] = quads([Vec3::X, Vec3::Y, Vec3::Z, Vec3::ONE]);
+    a == x && b == y && c == z
 }
 
 impl Surface {

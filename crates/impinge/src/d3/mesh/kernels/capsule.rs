@@ -154,10 +154,14 @@ fn way_out<S: Simd>(simd: S, triangles: &Triangles<S>, normal: Vectors<S>, half:
     Parting { gap: is_flat.select(by_face.gap, parting.gap), normal: by_face.normal.or_else(is_flat, parting.normal) }
 }
 
-#[simd]
-pub fn overlaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: u64) -> bool {
-    let (lanes, tolerance) = (Mask::from_bitmask(simd, lanes), core.tolerance(simd, triangles));
-    let faces = Faces::new(core, triangles, triangles.across(), tolerance);
+#[inline(always)]
+pub fn overlaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: Mask<S>) -> bool {
+    let across = triangles.across();
+    if !(lanes & Slab::near_planes(triangles, across.0, Wide::splat(simd, core.half), core.radius)).any_true() {
+        return false;
+    }
+    let tolerance = core.tolerance(simd, triangles);
+    let faces = Faces::new(core, triangles, across, tolerance);
     let link = faces.link(triangles);
     (lanes & (link.length - core.radius).simd_lt(-tolerance)).any_true()
         || (lanes & (faces.parting(triangles, &link, lanes).gap - core.radius).simd_lt(-tolerance)).any_true()

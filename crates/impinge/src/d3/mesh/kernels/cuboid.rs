@@ -40,18 +40,17 @@ pub fn full_parting<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lan
     Parting { gap: parting.gap, normal: face.normal.or_else(is_flush, parting.normal) }
 }
 
-#[simd]
-pub fn overlaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: u64) -> bool {
-    let (half, boxes, limit) = (Wide::splat(simd, core.half), triangles.boxes(), -core.tolerance(simd, triangles));
-    let mut gap = (boxes.min.most(-boxes.max) - half).max_element() - limit;
-    gap = (Slab::of_face(triangles, triangles.normal(), half).gap() - limit).most(gap);
-    each_edge_slab(
-        triangles,
-        half,
-        #[inline(always)]
-        |(slab, length)| gap = (slab.gap() - limit * length).most(gap),
-    );
-    lanes & gap.simd_lt(0.0).to_bitmask() != 0
+#[inline(always)]
+pub fn overlaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: Mask<S>, side_gaps: Floats<S>) -> bool {
+    let (half, (across, inverse)) = (Wide::splat(simd, core.half), triangles.across());
+    if !(lanes & Slab::near_planes(triangles, across, half, 0.0)).any_true() {
+        return false;
+    }
+    let limit = -core.tolerance(simd, triangles);
+    let mut gap = side_gaps - limit;
+    each_edge_slab(triangles, half, #[inline(always)] |(slab, length)| gap = (slab.gap() - limit * length).most(gap));
+    gap = (Slab::of_face(triangles, across * inverse, half).gap() - limit).most(gap);
+    (lanes & gap.simd_lt(0.0)).any_true()
 }
 
 #[simd]

@@ -43,10 +43,11 @@ impl Core {
     /// Whether any of these lanes is deeper in it than the tolerance.
     #[inline(always)]
     pub fn overlaps<S: Simd>(&self, simd: S, triangles: &Triangles<S>, lanes: u64) -> bool {
-        let lanes = lanes & self.within(simd, triangles, 0.0);
-        lanes != 0
+        let gaps = self.side_gaps(simd, triangles);
+        let lanes = Mask::from_bitmask(simd, lanes) & gaps.simd_lt(self.radius);
+        lanes.any_true()
             && if self.is_box() {
-                cuboid::overlaps(simd, self, triangles, lanes)
+                cuboid::overlaps(simd, self, triangles, lanes, gaps)
             } else {
                 capsule::overlaps(simd, self, triangles, lanes)
             }
@@ -122,11 +123,17 @@ impl Core {
         self.half.x != 0.0 || self.half.z != 0.0
     }
 
+    /// The widest gap along its own axes, leaving out its radius.
+    #[inline(always)]
+    fn side_gaps<S: Simd>(&self, simd: S, triangles: &Triangles<S>) -> Floats<S> {
+        let boxes = triangles.boxes();
+        (boxes.min.most(-boxes.max) - Wide::splat(simd, self.half)).max_element()
+    }
+
     /// The lanes whose bounds come within `limit` on every axis, give or take the tolerance.
     #[inline(always)]
     fn within<S: Simd>(&self, simd: S, triangles: &Triangles<S>, limit: f32) -> u64 {
-        let boxes = triangles.boxes();
-        let gaps = (boxes.min.most(-boxes.max) - Wide::splat(simd, self.half)).max_element();
+        let gaps = self.side_gaps(simd, triangles);
         (gaps * (1.0 - tolerance::TREE_SLACK)).simd_le(limit + self.radius + self.least_tolerance()).to_bitmask()
     }
 }
