@@ -1,11 +1,13 @@
 //! The concave shapes of space: surfaces of triangles.
 
-use super::mesh::{Body, Surface, Triangle};
+use arrayvec::ArrayVec;
+
+use super::mesh::{Body, SIEVE_POINTS, Sieve, Surface, Triangle};
 use super::{Aabb, D3, HeightField, Hit, Mesh, PlacedShape, Ray, Vec3};
-use crate::convex::{Convex, DVec3, lift, lower, magnitude};
+use crate::convex::{Axes, Convex, Core, DVec3, lift, lower, magnitude};
 use crate::frame::Frame;
-use crate::query::{Label, LocalSearch, Piece, Scope, Seams, to_world};
-use crate::shape::{Concave, VisitPiece};
+use crate::query::{Label, LocalSearch, Piece, Scope, Seams, axes_of, to_world};
+use crate::shape::{Concave, VisitPair, VisitPiece};
 use crate::tolerance;
 
 #[derive(Clone, Debug)]
@@ -22,6 +24,14 @@ impl Figure {
             Self::Mesh(mesh) | Self::Solid(mesh) => mesh.surface(),
             Self::HeightField(field) => field.surface(),
         }
+    }
+
+    #[inline]
+    fn piece(&self, frame: &Frame<D3>, triangle: &Triangle) -> Piece<'static> {
+        let convex = Convex::triangle(triangle.corners.map(|corner| to_world(frame, lift(corner))));
+        let label = Label::of(&self.surface().label(Hit::new(0.0, Vec3::ZERO, Vec3::ZERO), triangle.index));
+        let flat = (0..3).fold(0, |bits, edge| bits | u8::from(is_flat(triangle, edge)) << edge);
+        Piece { convex, label, seams: Seams::Sheet { flat } }
     }
 
     /// The hit of a ray that starts inside a solid.
@@ -41,6 +51,38 @@ impl PlacedShape<'_> {
     }
 }
 
+/// The shape that a search is around. A hull with too many vertices stands in as its own bounds.
+fn sieve(frame: &Frame<D3>, search: &LocalSearch<D3>) -> Sieve {
+    let (Convex { core, centre, radius, .. }, mesh_axes) = (*search.around, axes_of(frame));
+    let turned = |world: DVec3| lower::<Vec3>(mesh_axes.to_local(world));
+    let spanned = |axes: Axes, scale: DVec3| {
+        let [x, y, z] = [0, 1, 2].map(|axis| turned(axes.0[axis] * scale[axis]));
+        move |point: Vec3| x * point.x + y * point.y + z * point.z
+    };
+    let corners = (0..8).map(|corner| Vec3::from([1, 2, 4].map(|axis| if corner & axis == 0 { -1.0 } else { 1.0 })));
+    let (mut points, mut disc) = (ArrayVec::new(), Vec3::ZERO);
+    match core {
+        Core::Point => points.push(Vec3::ZERO),
+        Core::Segment { end } => points.extend([turned(end), -turned(end)]),
+        Core::Triangle(corners) => points.extend(corners.map(turned)),
+        Core::Box { axes, half } => points.extend(corners.map(spanned(axes, half))),
+        Core::Cylinder { axis, half_height, radius } => {
+            points.extend([turned(axis * half_height), -turned(axis * half_height)]);
+            disc = turned(axis * radius);
+        }
+        Core::Hull { hull, axes, scale } if hull.vertices.len() <= SIEVE_POINTS => {
+            points.extend(hull.vertices.iter().map(|&vertex| lower(vertex)).map(spanned(axes, scale)));
+        }
+        Core::Hull { hull, axes, scale } => {
+            let (middle, half) = (lower::<Vec3>(hull.middle - hull.centre), lower::<Vec3>(hull.half));
+            points.extend(corners.map(|corner| middle + corner * half).map(spanned(axes, scale)));
+        }
+    }
+    let direction = if let Scope::Along(local) = search.scope { Some(lower(local * lift(frame.scale))) } else { None };
+    let (centre, radius) = (turned(centre - lift(frame.origin)), (radius + 4.0 * search.slack) as f32);
+    Sieve { scale: frame.scale, centre, points, disc, radius, direction }
+}
+
 /// Whether the surface goes on level across an edge.
 fn is_flat(triangle: &Triangle, edge: usize) -> bool {
     !triangle.edges[edge].is_exposed(true) && !triangle.edges[edge].is_exposed(false)
@@ -58,18 +100,25 @@ impl Concave<D3> for Figure {
     }
 
     fn each_piece(&self, frame: &Frame<D3>, search: &LocalSearch<D3>, limit: f32, visit: &mut VisitPiece<'_, 'static>) {
-        let surface = self.surface();
-        let visit = &mut |triangle: &Triangle, limit| {
-            let convex = Convex::triangle(triangle.corners.map(|corner| to_world(frame, lift(corner))));
-            let label = Label::of(&surface.label(Hit::new(0.0, Vec3::ZERO, Vec3::ZERO), triangle.index));
-            let flat = (0..3).fold(0, |bits, edge| bits | u8::from(is_flat(triangle, edge)) << edge);
-            visit(&Piece { convex, label, seams: Seams::Sheet { flat } }, limit)
-        };
+        let (surface, sieve) = (self.surface(), &sieve(frame, search));
+        let visit = &mut |triangle: &Triangle, limit| visit(&self.piece(frame, triangle), limit);
         match search.scope {
-            Scope::Touching => surface.each_triangle(&search.region(), limit, visit),
-            Scope::Along(direction) => surface.each_triangle(&search.path(direction), limit, visit),
-            Scope::Near => surface.each_triangle(&search.vicinity(), limit, visit),
+            Scope::Touching => surface.each_triangle(&search.region(), sieve, limit, visit),
+            Scope::Along(direction) => surface.each_triangle(&search.path(direction), sieve, limit, visit),
+            Scope::Near => surface.each_triangle(&search.vicinity(), sieve, limit, visit),
         }
+    }
+
+    fn wide_pairs(&self, frame: &Frame<D3>, other: &Self, other_frame: &Frame<D3>, visit: &mut VisitPair<'_>) -> bool {
+        // Each leaf of the first is looked up in the second, so the first is the smaller.
+        let size = |figure: &Self, frame: &Frame<D3>| (figure.bounds().size() * frame.scale).max_element();
+        if size(self, frame) > size(other, other_frame) {
+            return other.wide_pairs(other_frame, self, frame, &mut |b, a| visit(a, b));
+        }
+        self.surface().each_touching_pair(frame, (other.surface(), other_frame), &mut |a, b| {
+            visit(&self.piece(frame, a), &other.piece(other_frame, b))
+        });
+        true
     }
 
     #[inline]

@@ -31,27 +31,32 @@ impl Scope {
 }
 
 /// A search in a shape's own space, around a box. Limits stay lengths in the world.
-pub struct LocalSearch<D: Space> {
+pub struct LocalSearch<'a, D: Space> {
+    /// The shape in that box, in the world.
+    pub around: &'a Convex<'a>,
+    /// How far the box was grown, as a length in the world.
+    pub slack: f64,
     pub centre: D::Vector,
     pub half: D::Vector,
     pub scale: D::Vector,
     pub scope: Scope,
 }
 
-impl<D: Geometry> LocalSearch<D> {
+impl<'a, D: Geometry> LocalSearch<'a, D> {
     #[inline]
-    fn new(within: &Placed<D>, around: &Convex, scope: Scope) -> Self {
+    fn new(within: &Placed<D>, around: &'a Convex<'a>, scope: Scope) -> Self {
         let (frame, measure) = (&within.frame, within.measure());
         let (axes, from) = (axes_of(frame), around.centre - lift(frame.origin));
         let rounding = magnitude(from) + around.size + f64::from(measure.size + measure.coordinate);
+        let slack = f64::from(2.0 * tolerance::BOUNDS_SLACK) * rounding;
         let (mut centre, mut half) = (D::Vector::ZERO, D::Vector::ZERO);
         for axis in 0..D::AXES {
             let ((back, front), scale) = (around.span(axes.0[axis]), f64::from(frame.scale[axis]));
             centre[axis] = ((axes.0[axis].dot(from) + 0.5 * (back + front)) / scale) as f32;
-            half[axis] = ((0.5 * (front - back) + f64::from(2.0 * tolerance::BOUNDS_SLACK) * rounding) / scale) as f32;
+            half[axis] = ((0.5 * (front - back) + slack) / scale) as f32;
         }
         let scope = if let Scope::Along(direction) = scope { Scope::Along(to_local(frame, direction)) } else { scope };
-        Self { centre, half, scale: frame.scale, scope }
+        Self { around, slack, centre, half, scale: frame.scale, scope }
     }
 
     pub fn region(&self) -> Region<D> {
@@ -133,7 +138,7 @@ impl<'a, D: Geometry> Leaf<'a, D> {
         let search = LocalSearch::new(&self.placed, around, scope);
         concave.each_piece(&self.placed.frame, &search, limit, &mut |piece, _| {
             limit = match self.part {
-                Some(_) => visit(&Piece { label: Label { part: self.part, ..piece.label }, ..*piece }, limit),
+                Some(_) => visit(&self.own(piece), limit),
                 None => visit(piece, limit),
             };
             limit
@@ -149,6 +154,16 @@ impl<'a, D: Geometry> Leaf<'a, D> {
         limit: f32,
         visit: &mut dyn FnMut(&Piece<'a>, &Piece<'b>, f32) -> f32,
     ) -> f32 {
+        if let (Scope::Touching, Some(own), Some(theirs)) = (scope, self.concave(), other.concave()) {
+            let mut limit = limit;
+            let visit = &mut |a: &Piece<'static>, b: &Piece<'static>| {
+                limit = visit(&self.own(a), &other.own(b), limit);
+                limit >= 0.0
+            };
+            if own.wide_pairs(&self.placed.frame, theirs, &other.placed.frame, visit) {
+                return limit;
+            }
+        }
         // Each piece of the first is looked up in the second, so the first is the convex one, or else the smaller.
         let weight = |shape: &Placed<D>| if shape.shape.is_convex() { -1.0 } else { shape.extent().1.max_element() };
         if self.placed.shape.is_convex() || weight(&self.placed) <= weight(&other.placed) {
@@ -160,6 +175,12 @@ impl<'a, D: Geometry> Leaf<'a, D> {
                 self.each_piece(&b.convex, scope.reversed(), limit, &mut |a, limit| visit(a, b, limit))
             })
         }
+    }
+
+    /// A piece of its shape, named as part of the compound that it may be in.
+    #[inline]
+    fn own(&self, piece: &Piece<'a>) -> Piece<'a> {
+        Piece { label: Label { part: self.part.or(piece.label.part), ..piece.label }, ..*piece }
     }
 
     /// A convex leaf as its one piece.

@@ -63,6 +63,11 @@ pub trait Concave<D: Geometry>: Clone + Debug + Send + Sync {
         None
     }
 
+    /// Visits the pairs of pieces that may touch, until `visit` returns false, if a wide kernel can find them.
+    fn wide_pairs(&self, _: &Frame<D>, _other: &Self, _other_frame: &Frame<D>, _visit: &mut VisitPair<'_>) -> bool {
+        false
+    }
+
     /// The answer of a wide kernel, if there is one for `mover`.
     fn wide_sweep(
         &self,
@@ -82,3 +87,6 @@ pub trait Concave<D: Geometry>: Clone + Debug + Send + Sync {
 
 /// Takes a piece and the limit so far, and returns the limit from then on, or [`STOP`](crate::tree::STOP).
 pub type VisitPiece<'v, 'a> = dyn FnMut(&Piece<'a>, f32) -> f32 + 'v;
+
+/// Takes two pieces, and returns whether to go on.
+pub type VisitPair<'v> = dyn FnMut(&Piece<'static>, &Piece<'static>) -> bool + 'v;

@@ -10,7 +10,7 @@ mod polytope;
 use std::sync::Arc;
 
 pub use compound::Compound;
-pub use concave::{Concave, VisitPiece};
+pub use concave::{Concave, VisitPair, VisitPiece};
 pub use geometry::Geometry;
 pub use placed::Placed;
 pub use polytope::Polytope;

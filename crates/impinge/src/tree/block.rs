@@ -51,6 +51,14 @@ impl<S: Simd, D: Space> Boxes<S, D> {
         Block { min: self.min.store(), max: self.max.store() }
     }
 
+    /// These lanes, given as bits, with the rest empty.
+    #[inline(always)]
+    pub fn of_lanes(self, lanes: u64) -> Self {
+        let simd = self.min[0].simd;
+        let (lanes, far) = (Mask::from_bitmask(simd, lanes), Wide::splat(simd, D::Vector::splat(f32::INFINITY)));
+        Self { min: self.min.or_else(lanes, far), max: self.max.or_else(lanes, -far) }
+    }
+
     /// Each with the slack that a walk needs. An empty box stays empty.
     #[inline(always)]
     pub fn grown(self) -> Self {

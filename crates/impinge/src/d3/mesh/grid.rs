@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::kernels::Triangles;
 use super::patch::{PLACE_BITS, Patch, TABLE, header};
-use super::triangle::mark_hidden_edges;
+use super::triangle::{Edge, Triangle, mark_hidden_edges};
 use crate::lanes::*;
 
 /// The cells in a tile, by column and row.
@@ -124,23 +124,23 @@ impl Grid {
         Patch::new(unfold(simd, self, tile, rim, scratch))
     }
 
-    /// A tile's codes with their edges marked, which wide queries do not need.
-    pub fn marked_codes<S: Simd>(&self, simd: S, tile: u32, triangles: &Triangles<S>) -> [u32; LANES] {
-        mark_hidden_edges(simd, &LAYOUT.codes, triangles, &self.beyond(tile))
-    }
-
-    fn beyond(&self, tile: u32) -> [[Row; 3]; 3] {
-        let mut beyond = [[Row([0.0; LANES]); 3]; 3];
-        for lane in set_bits(self.lanes(tile)) {
-            let cell = self.cell_in(tile, lane);
-            let moved = |by: [i32; 2]| [cell[0].wrapping_add_signed(by[0]), cell[1].wrapping_add_signed(by[1])];
-            for (edge, [neighbour, far_corner]) in BEYOND[lane % 2].into_iter().enumerate() {
-                let own_corner = CORNERS[lane % 2][edge].map(u32::cast_signed);
-                let vertex = self.vertex(moved(if self.is_filled(moved(neighbour)) { far_corner } else { own_corner }));
-                (0..3).for_each(|axis| beyond[edge][axis].0[lane] = vertex[axis]);
-            }
+    /// One triangle, with its edges marked, which wide queries do not need.
+    pub fn triangle(&self, tile: u32, lane: usize) -> Triangle {
+        let (cell, corners) = (self.cell_in(tile, lane), self.corners(tile, lane));
+        let moved = |by: [i32; 2]| [cell[0].wrapping_add_signed(by[0]), cell[1].wrapping_add_signed(by[1])];
+        let beyond: [Vec3; 3] = std::array::from_fn(|edge| {
+            let [neighbour, far_corner] = BEYOND[lane % 2][edge];
+            if self.is_filled(moved(neighbour)) { self.vertex(moved(far_corner)) } else { corners[edge] }
+        });
+        let code = wide!(simd => {
+            let [triangles, beyond] = [Triangles::splat(simd, corners), Triangles::splat(simd, beyond)];
+            mark_hidden_edges(simd, &[0; LANES], &triangles, &beyond)[0]
+        });
+        Triangle {
+            corners,
+            index: 2 * (cell[1] * self.cells[0] + cell[0]) + lane as u32 % 2,
+            edges: Edge::of_code(code),
         }
-        beyond
     }
 
     #[inline(always)]
@@ -154,7 +154,7 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn lanes(&self, tile: u32) -> u64 {
+    pub fn lanes(&self, tile: u32) -> u64 {
         (self.tiles[tile as usize].0[LANES_IN_USE] as u16).into()
     }
 

@@ -3,14 +3,16 @@
 use glam::Vec3;
 
 use super::grid::{Grid, Scratch};
+use super::kernels::least_lane;
 use super::patch::{Patch, Patches};
-use super::{Edge, Triangle};
+use super::sieve::lower_bounds;
+use super::{Edge, Sieve, Triangle};
 use crate::d3::{Aabb, D3, Hit};
 use crate::frame::Frame;
 use crate::lanes::*;
 use crate::parallel;
 use crate::space::Vector;
-use crate::tree::{Block, Child, Link, Nodes, Probe, Region, Tree, walk};
+use crate::tree::{Block, Child, Link, Nodes, Probe, Tree, walk};
 
 /// Triangles, ready for queries.
 #[derive(Clone, Debug)]
@@ -49,6 +51,13 @@ impl Leaves {
         }
     }
 
+    fn lanes(&self, leaf: u32) -> u64 {
+        match self {
+            Self::Mesh { patches, .. } => patches.get(leaf).lanes,
+            Self::Grid(grid) => grid.lanes(leaf),
+        }
+    }
+
     #[inline(always)]
     pub fn corners(&self, leaf: u32, lane: usize) -> [Vec3; 3] {
         match self {
@@ -72,9 +81,7 @@ fn measure<S: Simd>(simd: S, leaves: &Leaves, names: &[u32]) -> (Vec<Aabb>, Vec3
     let mut scratch = None;
     for &name in names {
         let patch = leaves.open(simd, name, 0.0, &mut scratch);
-        let (mut boxes, used) = (patch.triangles(simd).boxes(), Mask::from_bitmask(simd, patch.lanes));
-        boxes.min = boxes.min.or_else(used, Wide::splat(simd, Vec3::INFINITY));
-        boxes.max = boxes.max.or_else(used, Wide::splat(simd, Vec3::NEG_INFINITY));
+        let boxes = patch.triangles(simd).boxes().of_lanes(patch.lanes);
         grain = grain.most(boxes.max - boxes.min);
         // Adding zero gives every zero one sign.
         let Aabb { min, max } = boxes.union();
@@ -125,22 +132,31 @@ impl Surface {
         }
     }
 
-    /// Visits the triangles whose bounds a probe reaches, in the surface's own space, as [`walk`] visits leaves.
-    pub fn each_triangle(&self, probe: &impl Probe<D3>, limit: f32, visit: &mut dyn FnMut(&Triangle, f32) -> f32) {
+    /// Visits the triangles whose bounds a probe reaches, in the surface's own space, and that then pass a sieve. It
+    /// goes as [`walk`] does, and takes each leaf's likeliest triangle first.
+    pub fn each_triangle<P: Probe<D3>>(
+        &self,
+        probe: &P,
+        sieve: &Sieve,
+        limit: f32,
+        visit: &mut dyn FnMut(&Triangle, f32) -> f32,
+    ) {
+        let mut scratch = None;
         wide!(simd => walk(simd, self, probe, limit, #[inline(always)] |leaf, mut limit| {
-            let mut scratch = None;
             let patch = self.leaves.open(simd, leaf, 0.0, &mut scratch);
             let triangles = patch.triangles(simd);
-            let (lanes, entries) = probe.meet(simd, &triangles.boxes().grown().store());
-            let lanes = patch.lanes & (lanes & entries.simd_le(limit)).to_bitmask();
-            let codes = match &self.leaves {
-                Leaves::Grid(grid) if lanes != 0 => grid.marked_codes(simd, leaf, &triangles),
-                _ => *patch.codes(),
-            };
-            for lane in set_bits(lanes) {
-                if entries[lane] <= limit {
-                    let (corners, index) = (patch.corners(lane), patch.number(lane));
-                    limit = visit(&Triangle { corners, index, edges: Edge::of_code(codes[lane]) }, limit);
+            let (lanes, entries) = probe.meet(simd, &triangles.boxes().of_lanes(patch.lanes).grown().store());
+            let mut lanes = lanes & entries.simd_le(limit);
+            if !lanes.any_true() {
+                return limit;
+            }
+            let bounds = lower_bounds(simd, sieve, &triangles);
+            let bounds = if P::ORDERED { entries.most(bounds) } else { bounds };
+            while let Some(lane) = least_lane(bounds, lanes & bounds.simd_le(limit)) {
+                lanes &= lane_numbers(simd).simd_ne(lane as u32);
+                limit = visit(&self.triangle(leaf, lane), limit);
+                if limit < 0.0 {
+                    break;
                 }
             }
             limit
@@ -149,10 +165,25 @@ impl Surface {
 
     /// Visits every triangle.
     pub fn all_triangles(&self, visit: &mut dyn FnMut(&Triangle)) {
-        self.each_triangle(&Region::new(&self.bounds()), 0.0, &mut |triangle, limit| {
-            visit(triangle);
-            limit
-        });
+        for link in self.tree.links().flatten().filter(|&&link| link != Link::NONE) {
+            if let Child::Leaf(leaf) = link.child() {
+                set_bits(self.leaves.lanes(leaf)).for_each(|lane| visit(&self.triangle(leaf, lane)));
+            }
+        }
+    }
+
+    pub(super) fn triangle(&self, leaf: u32, lane: usize) -> Triangle {
+        match &self.leaves {
+            Leaves::Mesh { patches, .. } => {
+                let patch = patches.get(leaf);
+                Triangle {
+                    corners: patch.corners(lane),
+                    index: patch.number(lane),
+                    edges: Edge::of_code(patch.codes()[lane]),
+                }
+            }
+            Leaves::Grid(grid) => grid.triangle(leaf, lane),
+        }
     }
 }
 

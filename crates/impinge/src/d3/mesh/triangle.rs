@@ -5,7 +5,6 @@ use glam::Vec3;
 use super::kernels::Triangles;
 use super::patch::{EDGE_BITS, EDGES_SHIFT};
 use crate::lanes::*;
-use crate::space::D3;
 use crate::tolerance;
 
 /// A triangle in its surface's own, unscaled space. Its front is the side from which it runs counter-clockwise.
@@ -57,11 +56,11 @@ pub fn mark_hidden_edges<S: Simd>(
     simd: S,
     codes: &[u32; LANES],
     triangles: &Triangles<S>,
-    beyond: &[[Row; 3]; 3],
+    beyond: &Triangles<S>,
 ) -> [u32; LANES] {
     let (mut codes, normal, edges) = (Ints::load_array_ref(simd, codes), triangles.normal(), triangles.edges());
     for edge in 0..3 {
-        let wing = Wide::<S, D3>::load(simd, &beyond[edge]) - triangles.0[edge];
+        let wing = beyond.0[edge] - triangles.0[edge];
         let inward = normal.cross(edges[edge]).dot(wing) / edges[edge].length_squared().sqrt();
         let rise = normal.dot(wing);
         let is_level = rise.abs().simd_le(inward.abs() * tolerance::FLAT_EDGE);

@@ -1,6 +1,7 @@
 //! Turning a leaf's triangles into a patch.
 
 use super::topology::Joined;
+use crate::d3::mesh::kernels::Triangles;
 use crate::d3::mesh::patch::{EDGES_SHIFT, PLACE_BITS, Patch, Patches, TABLE};
 use crate::d3::mesh::triangle::mark_hidden_edges;
 use crate::lanes::*;
@@ -71,6 +72,8 @@ impl Sources {
                 [x.0[lane], y.0[lane], z.0[lane]] = vertices[sources[lane] as usize];
             }
         }
+        let beyond =
+            Triangles([Wide::load(simd, &beyond[0]), Wide::load(simd, &beyond[1]), Wide::load(simd, &beyond[2])]);
         let patch = Patch::new(words);
         let codes = mark_hidden_edges(simd, patch.codes(), &patch.triangles(simd), &beyond);
         words[..LANES].copy_from_slice(&codes);

@@ -48,7 +48,12 @@ pub fn overlaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: 
     }
     let limit = -core.tolerance(simd, triangles);
     let mut gap = side_gaps - limit;
-    each_edge_slab(triangles, half, #[inline(always)] |(slab, length)| gap = (slab.gap() - limit * length).most(gap));
+    each_edge_slab(
+        triangles,
+        half,
+        #[inline(always)]
+        |(slab, length)| gap = (slab.gap() - limit * length).most(gap),
+    );
     gap = (Slab::of_face(triangles, across * inverse, half).gap() - limit).most(gap);
     (lanes & gap.simd_lt(0.0)).any_true()
 }

@@ -8,7 +8,7 @@ mod triangles;
 
 use glam::Vec3;
 pub use ray::{Crossing, Shear};
-pub use slabs::Parting;
+pub use slabs::{Parting, Slab, Span};
 pub use triangles::{Triangles, Vectors};
 
 use crate::lanes::*;
@@ -140,7 +140,7 @@ impl Core {
 
 /// The lowest of the lanes where `values` is least.
 #[inline(always)]
-fn least_lane<S: Simd>(values: Floats<S>, lanes: Mask<S>) -> Option<usize> {
+pub fn least_lane<S: Simd>(values: Floats<S>, lanes: Mask<S>) -> Option<usize> {
     if !lanes.any_true() {
         return None;
     }

@@ -15,6 +15,11 @@ pub struct Triangles<S: Simd>(pub [Vectors<S>; 3]);
 
 impl<S: Simd> Triangles<S> {
     #[inline(always)]
+    pub fn splat(simd: S, [a, b, c]: [Vec3; 3]) -> Self {
+        Self([Wide::splat(simd, a), Wide::splat(simd, b), Wide::splat(simd, c)])
+    }
+
+    #[inline(always)]
     pub fn map(&self, corner: impl Fn(Vectors<S>) -> Vectors<S>) -> Self {
         Self([corner(self.0[0]), corner(self.0[1]), corner(self.0[2])])
     }
