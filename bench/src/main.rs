@@ -67,6 +67,8 @@ enum Isa {
 }
 
 fn main() -> Result<ExitCode> {
+    // SAFETY: no other thread runs yet. With this, a closed pipe ends the run quietly.
+    unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
     let options = Options::parse();
     ensure!(options.list || !cfg!(debug_assertions), "only a release build can be timed: use `cargo run --release`");
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
