@@ -61,7 +61,7 @@ pub const ALONGSIDE: f64 = 0.05;
 /// The share of a contact's extent within which two of its points are one.
 pub const SAME_POINT: f64 = 1e-3;
 
-/// The share of a hull's largest coordinate within which its triangles are one face.
+/// The share of a hull's extent within which its triangles are one face.
 pub const COPLANAR: f64 = 4.0 * f32::EPSILON as f64;
 
 /// Those of characters.

@@ -41,7 +41,7 @@ pub fn searched_cast(a: &Convex, direction: DVec3, length: f32, b: &Convex, slac
     let mut difference = Difference::new(a, b);
     let (radii, start) = (a.radius + b.radius, difference.offset);
     let mut simplex = Simplex::default();
-    let mut nearest = if start == DVec3::ZERO { DVec3::Y } else { start };
+    let mut nearest = difference.first_guess();
     let mut distance = nearest.length();
     let (mut travelled, mut normal) = (0.0, DVec3::ZERO);
     for step in 0..MAX_STEPS {
@@ -112,7 +112,10 @@ fn goes_deep(mut difference: Difference, simplex: &Simplex, direction: DVec3, cl
     let radii = a.radius + b.radius;
     // Coordinates may be too coarse for a small shape, but that must not let it through a seam.
     let slack = smaller(slack, 0.25 * smaller(a.size + a.radius, b.size + b.radius));
-    if 0.5 * radii * closing * closing > slack {
+    let inner = a.thickness() + b.thickness() - slack;
+    if 0.5 * radii * closing * closing > slack
+        || difference.offset.cross(direction).length_squared() < inner * inner.abs()
+    {
         return true;
     }
     // Mostly the line passes well inside the simplex, as seen along it.

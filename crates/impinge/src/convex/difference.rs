@@ -39,6 +39,19 @@ impl<'a> Difference<'a> {
         Self { a, b, offset, smear: DVec3::ZERO, noise, accuracy }
     }
 
+    /// A first guess at the direction from a to b. From a triangle, which may be large, that is its normal.
+    #[inline(always)]
+    pub fn first_guess(&self) -> DVec3 {
+        let guess = match (&self.a.core, &self.b.core) {
+            (Core::Triangle([a, b, c]), _) | (_, Core::Triangle([a, b, c])) => {
+                let normal = (b - a).cross(c - a);
+                normal * (1f64.copysign(normal.dot(self.offset)) / (self.a.size + self.b.size))
+            }
+            _ => self.offset,
+        };
+        if guess.length_squared() > 0.0 { guess } else { DVec3::Y }
+    }
+
     /// The point that is least far along `direction`.
     #[inline(always)]
     pub fn lowest(&self, direction: DVec3) -> Vertex {

@@ -121,7 +121,7 @@ fn search(difference: &Difference, simplex: &mut Simplex, near: f64, far: f64) -
         let nearest = simplex.reduce(false);
         return if nearest.length() > difference.noise { Found::Nearest(nearest) } else { Found::Inside };
     }
-    let mut nearest = if difference.offset == DVec3::ZERO { DVec3::Y } else { difference.offset };
+    let mut nearest = difference.first_guess();
     let mut distance = nearest.length();
     for step in 0..MAX_STEPS {
         let vertex = difference.lowest(nearest);

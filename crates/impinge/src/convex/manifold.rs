@@ -1,5 +1,7 @@
 //! The points at which two overlapping convex shapes press on each other: one's face, clipped by the other's.
 
+use arrayvec::ArrayVec;
+
 use super::face::{Face, MAX_CORNERS};
 use super::{Convex, Core, DVec3, Gap, larger, smaller};
 use crate::tolerance;
@@ -130,37 +132,39 @@ fn winding(face: &Face) -> DVec3 {
 /// Visits the corners of the part of `face` that is over `floor`, whose corners go anticlockwise around `up`.
 #[inline(always)]
 fn clip(face: &Face, floor: &Face, up: DVec3, visit: &mut impl FnMut(DVec3)) {
-    let (mut first, mut second) = ([DVec3::ZERO; ROOM], [DVec3::ZERO; ROOM]);
-    let (mut kept, mut spare, mut count) = (&mut first, &mut second, face.len());
-    kept[..count].copy_from_slice(face);
+    let (mut first, mut second) = (Polygon::new(), Polygon::new());
+    let (mut kept, mut spare) = (&mut first, &mut second);
+    kept.extend(face.iter().copied());
     let mut from = floor[floor.len() - 1];
     for &to in floor {
-        count = cut(&kept[..count], from, up.cross(to - from), spare);
-        (kept, spare, from) = (spare, kept, to);
+        let inward = up.cross(to - from);
+        if kept.iter().fold(false, |any, corner| any | ((*corner - from).dot(inward) < 0.0)) {
+            cut(kept, from, inward, spare);
+            (kept, spare) = (spare, kept);
+        }
+        from = to;
     }
-    kept[..count].iter().copied().for_each(visit);
+    kept.iter().copied().for_each(visit);
 }
 
-/// Each cut adds a corner at most.
-const ROOM: usize = 2 * MAX_CORNERS;
+/// Each cut adds a corner at most, and the spare room is for rounding.
+type Polygon = ArrayVec<DVec3, { 3 * MAX_CORNERS }>;
 
-/// The part of a polygon, an edge or a point that is on the inner side of a plane. Returns how many corners it has.
+/// The part of a polygon, an edge or a point that is on the inner side of a plane.
 #[inline(always)]
-fn cut(polygon: &[DVec3], origin: DVec3, inward: DVec3, kept: &mut [DVec3; ROOM]) -> usize {
-    let Some(&last) = polygon.last() else { return 0 };
-    let (mut from, mut from_side, mut count) = (last, (last - origin).dot(inward), 0);
-    // Writing every candidate and counting only those that stay saves a branch that nothing predicts.
-    let mut keep = |corner: DVec3, stays: bool| {
-        kept[count] = corner;
-        count = (count + usize::from(stays)).min(ROOM - 1);
-    };
+fn cut(polygon: &Polygon, origin: DVec3, inward: DVec3, kept: &mut Polygon) {
+    kept.clear();
+    let Some(&last) = polygon.last() else { return };
+    let (mut from, mut from_side) = (last, (last - origin).dot(inward));
     for (index, &to) in polygon.iter().enumerate() {
         let to_side = (to - origin).dot(inward);
         // An edge has no second side that leads back.
-        let crosses = (from_side * to_side < 0.0) & ((polygon.len() > 2) | (index == 1));
-        keep(from + (to - from) * (from_side / (from_side - to_side)), crosses);
-        keep(to, to_side >= 0.0);
+        if from_side * to_side < 0.0 && (polygon.len() > 2 || index == 1) {
+            _ = kept.try_push(from + (to - from) * (from_side / (from_side - to_side)));
+        }
+        if to_side >= 0.0 {
+            _ = kept.try_push(to);
+        }
         (from, from_side) = (to, to_side);
     }
-    count
 }

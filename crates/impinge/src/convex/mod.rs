@@ -132,26 +132,45 @@ impl Convex<'_> {
         self.centre + self.support(direction) + direction * self.radius
     }
 
-    /// Bounds on how far the shape reaches from its centre along a unit direction, backward (negative) and forward.
-    #[inline]
-    pub fn span(&self, direction: DVec3) -> (f64, f64) {
-        let (middle, half) = match &self.core {
-            Core::Point => (0.0, 0.0),
-            Core::Segment { end } => (0.0, end.dot(direction).abs()),
-            Core::Triangle(corners) => {
-                let [a, b, c] = corners.map(|corner| corner.dot(direction));
-                return (smaller(smaller(a, b), c), larger(larger(a, b), c));
-            }
-            Core::Box { axes, half } => (0.0, axes.to_local(direction).abs().dot(*half)),
+    /// Bounds on how far the shape reaches from its centre along unit directions, backward (negative) and forward.
+    #[inline(always)]
+    pub fn spans<const N: usize>(&self, directions: &[DVec3; N]) -> [(f64, f64); N] {
+        let mut spans = [(0.0, 0.0); N];
+        macro_rules! each {
+            ($direction:ident => $span:expr) => {
+                for (span, &$direction) in spans.iter_mut().zip(directions) {
+                    *span = $span;
+                }
+            };
+        }
+        let around = |middle: f64, half: f64| (middle - (half + self.radius), middle + (half + self.radius));
+        match &self.core {
+            Core::Point => spans.fill(around(0.0, 0.0)),
+            Core::Segment { end } => each!(along => around(0.0, end.dot(along).abs())),
+            Core::Triangle([a, b, c]) => each!(along => {
+                let [a, b, c] = [a.dot(along), b.dot(along), c.dot(along)];
+                (smaller(smaller(a, b), c), larger(larger(a, b), c))
+            }),
+            Core::Box { axes, half } => each!(along => around(0.0, axes.to_local(along).abs().dot(*half))),
             Core::Cylinder { axis, half_height, radius } => {
-                (0.0, axis.dot(direction).abs() * half_height + axis.cross(direction).length() * radius)
+                each!(along => around(0.0, axis.dot(along).abs() * half_height + axis.cross(along).length() * radius));
             }
-            Core::Hull { hull, axes, scale } => {
-                let local = axes.to_local(direction) * *scale;
-                (local.dot(hull.middle - hull.centre), local.abs().dot(hull.half))
-            }
-        };
-        (middle - half - self.radius, middle + half + self.radius)
+            Core::Hull { hull, axes, scale } => each!(along => {
+                let local = axes.to_local(along) * *scale;
+                around(local.dot(hull.middle - hull.centre), local.abs().dot(hull.half))
+            }),
+        }
+        spans
+    }
+
+    /// The radius of a ball around the centre that is in the core, or zero if that is not known.
+    #[inline]
+    fn thickness(&self) -> f64 {
+        match self.core {
+            Core::Box { half, .. } if !self.planar => smaller(smaller(half.x, half.y), half.z),
+            Core::Cylinder { half_height, radius, .. } => smaller(half_height, radius),
+            _ => 0.0,
+        }
     }
 
     /// An order among all shapes. Working on a pair in this order gives the same bits whichever was named first.

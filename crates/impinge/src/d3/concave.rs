@@ -26,9 +26,10 @@ impl Figure {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn piece(&self, frame: &Frame<D3>, triangle: &Triangle) -> Piece<'static> {
-        let convex = Convex::triangle(triangle.corners.map(|corner| to_world(frame, lift(corner))));
+        let [a, b, c] = triangle.corners;
+        let convex = Convex::triangle([to_world(frame, lift(a)), to_world(frame, lift(b)), to_world(frame, lift(c))]);
         let label = Label::of(&self.surface().label(Hit::new(0.0, Vec3::ZERO, Vec3::ZERO), triangle.index));
         let flat = (0..3).fold(0, |bits, edge| bits | u8::from(is_flat(triangle, edge)) << edge);
         Piece { convex, label, seams: Seams::Sheet { flat } }

@@ -14,9 +14,9 @@ use crate::convex::{
 use crate::shape::{Concave, Form, Geometry, Placed};
 
 /// How far, in tolerances, this and the test for overlap may differ on a depth.
-const DOUBT: f64 = 2.0;
+const DOUBT: f64 = 8.0;
 
-#[inline]
+#[inline(always)]
 pub fn contact<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D>> {
     let (first, second, exchanged) = by_kind(a, b);
     let mut edges = None;
@@ -67,10 +67,16 @@ fn in_general<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D>> {
         manifold(&first, &second, &gap, slack, &mut |pressure| points.add(pressure));
         return Some(across(&mut points, &gap, 1.0));
     }
-    if !a.overlaps(b) {
+    // Against triangles that test is far quicker, so it goes first.
+    let is_asked_first = D::AXES == 3 && [a, b].iter().any(|shape| matches!(shape.shape.0, Form::Concave(_)));
+    if is_asked_first && !a.overlaps(b) {
         return None;
     }
     let mut pressed = press(a, b, slack, slack);
+    if !is_asked_first && (pressed.least_gap > (DOUBT - 1.0) * slack || (in_doubt(pressed.least_gap) && !a.overlaps(b)))
+    {
+        return None;
+    }
     if pressed.deepest.is_none() {
         pressed = press(a, b, slack, -DOUBT * slack);
     }
@@ -104,12 +110,14 @@ pub struct Pressed {
     points: Pressures,
     /// With the piece of b that it is on.
     pub deepest: Option<(Pressure, Label)>,
+    /// The least gap between two pieces, also on seams and too shallow to count.
+    least_gap: f64,
     slack: f64,
 }
 
 /// Gathers the points between all pieces that are more than `least_depth` in each other.
 pub fn press<D: Geometry>(a: &Placed<D>, b: &Placed<D>, slack: f64, least_depth: f64) -> Pressed {
-    let mut pressed = Pressed { points: Pressures(ArrayVec::new()), deepest: None, slack };
+    let mut pressed = Pressed { points: Pressures(ArrayVec::new()), deepest: None, least_gap: f64::INFINITY, slack };
     a.each_leaf_pair(b, Scope::Touching, 0.0, &mut |a, b, limit| {
         pressed.add_leaves(a, b, least_depth);
         limit
@@ -132,6 +140,7 @@ impl Pressed {
     fn add_leaves<'a, D: Geometry>(&mut self, a: &Leaf<'a, D>, b: &Leaf<'a, D>, least_depth: f64) {
         let slack = self.slack;
         if let Some(gap) = buried(a, b, slack) {
+            self.least_gap = f64::NEG_INFINITY;
             let point = gap.point_a + gap.normal * (0.5 * gap.distance);
             let label = Label { part: b.part, ..Label::default() };
             return self.add(Pressure { point, normal: gap.normal, depth: -gap.distance }, label);
@@ -140,6 +149,7 @@ impl Pressed {
         let mut on_seam: Option<(Piece, Piece, f64, bool)> = None;
         a.each_piece_pair(b, Scope::Touching, 0.0, &mut |first, second, limit| {
             let Some(gap) = gap(&first.convex, &second.convex, DOUBT * slack) else { return limit };
+            self.least_gap = smaller(self.least_gap, gap.distance);
             if gap.distance < -least_depth {
                 let in_a = a.is_seam(first, gap.point_a, gap.normal, slack);
                 if !in_a && !b.is_seam(second, gap.point_b(), -gap.normal, slack) {
@@ -153,7 +163,7 @@ impl Pressed {
 
         // Mostly the neighbours' points already lead out of a seam. If none does, the surface that it is in does.
         let Some((first, second, _, in_a)) = on_seam else { return };
-        let parts = |it: &Pressure| !overlap(&first.convex, &second.convex.moved(it.normal * it.depth), DOUBT * slack);
+        let parts = |it: &Pressure| !overlap(&first.convex, &second.convex.moved(it.normal * it.depth), 2.0 * slack);
         let (leaf, piece, other) = if in_a { (a, &first, &second) } else { (b, &second, &first) };
         if let Some(concave) = leaf.concave().filter(|_| !self.points.0.iter().any(parts)) {
             let (normal, surface) = concave.face_under(&leaf.placed.frame, piece, &other.convex);

@@ -9,7 +9,7 @@ use crate::convex::{Gap, gap, larger, lower, searched_gap, smaller};
 use crate::shape::{Geometry, Placed};
 use crate::space::{least, most};
 
-#[inline]
+#[inline(always)]
 pub fn distance<D: Geometry>(a: &Placed<D>, b: &Placed<D>, reach: f32) -> Option<Separation<D>> {
     let quickly = || {
         let (first, second, exchanged) = in_order(a, b)?;

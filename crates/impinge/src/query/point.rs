@@ -25,7 +25,7 @@ pub fn contains<D: Geometry>(shape: &Placed<D>, point: D::Vector) -> bool {
     }) < 0.0
 }
 
-#[inline]
+#[inline(always)]
 pub fn closest_point<D: Geometry>(shape: &Placed<D>, point: D::Vector, reach: f32) -> Option<Hit<D>> {
     let found = with_simple!(shape, |simple| Pair::new(Simple::POINT, simple, shape.frame.origin - point, 0.0)
         .gap(reach, None));
@@ -55,7 +55,7 @@ fn in_general<D: Geometry>(shape: &Placed<D>, point: D::Vector, reach: f32) -> O
 fn on_leaf<D: Geometry>(leaf: &Leaf<D>, point: D::Vector, reach: f32) -> Option<Hit<D>> {
     let (frame, spot) = (&leaf.placed.frame, Convex::point(lift(point), D::AXES == 2));
     let Some(concave) = leaf.concave() else {
-        return D::closest_point(&leaf.placed, point, reach).map(|hit| Hit { part: leaf.part, ..hit });
+        return leaf.placed.nearest_to(point, reach).map(|hit| Hit { part: leaf.part, ..hit });
     };
     let inside = concave.is_shell() && concave.contains(frame, point);
     if let Some(found) = concave.wide_closest_point(frame, point, if inside { f32::INFINITY } else { reach }) {

@@ -9,16 +9,16 @@ use crate::shape::{Concave, Form, Geometry, Placed};
 use crate::space::Vector;
 use crate::tree::STOP;
 
-#[inline]
+#[inline(always)]
 pub fn cast_ray<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>) -> Option<Hit<D>> {
-    if matches!(shape.shape.0, Form::Compound(_)) { in_compound(shape, ray) } else { first_hit(shape, ray) }
+    if matches!(shape.shape.0, Form::Compound(_)) { in_compound(shape, &{ *ray }) } else { first_hit(shape, ray) }
 }
 
 #[inline(never)]
 fn in_compound<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>) -> Option<Hit<D>> {
     let mut best: Option<Hit<D>> = None;
     each_leaf_along(shape, ray, &mut |leaf, length| {
-        let found = D::cast_ray(&leaf.placed, &Ray { length, ..*ray }).map(|hit| Hit { part: leaf.part, ..hit });
+        let found = leaf.placed.cast_ray(Ray { length, ..*ray }).map(|hit| Hit { part: leaf.part, ..hit });
         best = best.into_iter().chain(found).min_by(nearest_first);
         best.map_or(length, |best| best.distance)
     });
@@ -29,7 +29,7 @@ pub fn cast_ray_any<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>) -> bool {
     each_leaf_along(shape, ray, &mut |leaf, length| {
         let hits = match leaf.concave() {
             Some(concave) => concave.cast_ray_any(&leaf.placed.frame, *ray),
-            None => D::cast_ray(&leaf.placed, ray).is_some(),
+            None => leaf.placed.cast_ray(*ray).is_some(),
         };
         if hits { STOP } else { length }
     }) < 0.0
@@ -40,7 +40,7 @@ pub fn each_ray_hit<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>, visit: &mut dy
         let mut visit = |hit: Hit<D>| visit(Hit { part: leaf.part.or(hit.part), ..hit });
         match leaf.concave() {
             Some(concave) => concave.each_ray_hit(&leaf.placed.frame, *ray, &mut visit),
-            None => D::cast_ray(&leaf.placed, ray).into_iter().for_each(visit),
+            None => leaf.placed.cast_ray(*ray).into_iter().for_each(visit),
         }
         length
     });

@@ -98,6 +98,7 @@ macro_rules! with_pair {
             (Ball { .. }, Capsule { .. }) => answer!(),
             (Ball { .. }, Box { .. }) => answer!(),
             (Capsule { .. }, Capsule { .. }) => answer!(),
+            (Capsule { .. }, Box { .. }) => answer!(),
             (Box { .. }, Box { .. }) => answer!(),
             (_, Hull(_)) if D::AXES == 3 => None,
             _ => answer!(),

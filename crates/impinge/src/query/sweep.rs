@@ -12,7 +12,7 @@ use crate::space::most;
 use crate::tolerance;
 use crate::tree::STOP;
 
-#[inline]
+#[inline(always)]
 pub fn sweep<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: &Placed<D>) -> Option<Hit<D>> {
     let hit = quickly(a, direction, length, b).unwrap_or_else(|| in_general(a, direction, length, b));
     if aligned_boxes(a, b).is_some() { by_exact_rule(a, direction, b, hit) } else { hit }

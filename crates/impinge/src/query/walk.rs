@@ -7,6 +7,7 @@ use super::piece::{Label, Piece, axes_of, to_local};
 use super::seams::Seams;
 use crate::aabb::Aabb;
 use crate::convex::{Convex, DVec3, lift, lower, magnitude};
+use crate::frame::Frame;
 use crate::shape::{Concave, Form, Geometry, Placed, VisitPiece};
 use crate::space::{Space, Vector};
 use crate::tolerance;
@@ -32,31 +33,28 @@ impl Scope {
 
 /// A search in a shape's own space, around a box. Limits stay lengths in the world.
 pub struct LocalSearch<'a, D: Space> {
-    /// The shape in that box, in the world.
-    pub around: &'a Convex<'a>,
-    /// How far the box was grown, as a length in the world.
-    pub slack: f64,
     pub centre: D::Vector,
     pub half: D::Vector,
     pub scale: D::Vector,
     pub scope: Scope,
+    /// What the box is around, in the world, and by how much it must grow to cover rounding.
+    pub around: &'a Convex<'a>,
+    pub slack: f64,
 }
 
 impl<'a, D: Geometry> LocalSearch<'a, D> {
-    #[inline]
-    fn new(within: &Placed<D>, around: &'a Convex<'a>, scope: Scope) -> Self {
-        let (frame, measure) = (&within.frame, within.measure());
+    #[inline(always)]
+    fn new(frame: &Frame<D>, bounds: Aabb<D>, around: &'a Convex<'a>, scope: Scope) -> Self {
         let (axes, from) = (axes_of(frame), around.centre - lift(frame.origin));
-        let rounding = magnitude(from) + around.size + f64::from(measure.size + measure.coordinate);
-        let slack = f64::from(2.0 * tolerance::BOUNDS_SLACK) * rounding;
+        let reach = (bounds.max.max(-bounds.min) * frame.scale + frame.origin.abs()).max_element();
+        let slack = f64::from(2.0 * tolerance::BOUNDS_SLACK) * (magnitude(from) + around.size + f64::from(reach));
         let (mut centre, mut half) = (D::Vector::ZERO, D::Vector::ZERO);
-        for axis in 0..D::AXES {
-            let ((back, front), scale) = (around.span(axes.0[axis]), f64::from(frame.scale[axis]));
-            centre[axis] = ((axes.0[axis].dot(from) + 0.5 * (back + front)) / scale) as f32;
-            half[axis] = ((0.5 * (front - back) + slack) / scale) as f32;
+        for (axis, (back, front)) in around.spans(&axes.0).into_iter().enumerate().take(D::AXES) {
+            centre[axis] = (axes.0[axis].dot(from) + 0.5 * (back + front)) as f32;
+            half[axis] = (0.5 * (front - back) + slack) as f32;
         }
         let scope = if let Scope::Along(direction) = scope { Scope::Along(to_local(frame, direction)) } else { scope };
-        Self { around, slack, centre, half, scale: frame.scale, scope }
+        Self { centre: centre / frame.scale, half: half / frame.scale, scale: frame.scale, scope, around, slack }
     }
 
     pub fn region(&self) -> Region<D> {
@@ -101,14 +99,18 @@ impl<'a, D: Geometry> Placed<'a, D> {
         visit: &mut dyn FnMut(&Leaf<'a, D>, f32) -> f32,
     ) -> f32 {
         let Form::Compound(compound) = &self.shape.0 else { return visit(&Leaf { placed: *self, part: None }, limit) };
-        LocalSearch::new(self, &around(), scope).visit(&compound.tree, limit, &mut |index, _| {
-            let member = &compound.members[index as usize];
-            // A scale that shears a member was refused when it was set.
-            if let Ok(placed) = member.within(&self.frame) {
-                limit = visit(&Leaf { placed, part: Some(member.part) }, limit);
-            }
-            limit
-        });
+        LocalSearch::new(&self.frame, compound.tree.bounds(), &around(), scope).visit(
+            &compound.tree,
+            limit,
+            &mut |index, _| {
+                let member = &compound.members[index as usize];
+                // A scale that shears a member was refused when it was set.
+                if let Ok(placed) = member.within(&self.frame) {
+                    limit = visit(&Leaf { placed, part: Some(member.part) }, limit);
+                }
+                limit
+            },
+        );
         limit
     }
 
@@ -135,7 +137,7 @@ impl<'a, D: Geometry> Leaf<'a, D> {
     /// Visits the pieces that may be in the scope of a convex shape.
     pub fn each_piece(&self, around: &Convex, scope: Scope, mut limit: f32, visit: &mut VisitPiece<'_, 'a>) -> f32 {
         let Some(concave) = self.concave() else { return visit(&self.whole(), limit) };
-        let search = LocalSearch::new(&self.placed, around, scope);
+        let search = LocalSearch::new(&self.placed.frame, concave.bounds(), around, scope);
         concave.each_piece(&self.placed.frame, &search, limit, &mut |piece, _| {
             limit = match self.part {
                 Some(_) => visit(&self.own(piece), limit),
@@ -165,11 +167,18 @@ impl<'a, D: Geometry> Leaf<'a, D> {
             }
         }
         // Each piece of the first is looked up in the second, so the first is the convex one, or else the smaller.
-        let weight = |shape: &Placed<D>| if shape.shape.is_convex() { -1.0 } else { shape.extent().1.max_element() };
-        if self.placed.shape.is_convex() || weight(&self.placed) <= weight(&other.placed) {
+        if self.placed.shape.is_convex() {
+            let a = self.whole();
+            return other.each_piece(&a.convex, scope, limit, &mut |b, limit| visit(&a, b, limit));
+        }
+        let weight = |shape: &Placed<D>| shape.extent().1.max_element();
+        if !other.placed.shape.is_convex() && weight(&self.placed) <= weight(&other.placed) {
             self.each_piece(&other.placed.envelope(), scope.reversed(), limit, &mut |a, limit| {
                 other.each_piece(&a.convex, scope, limit, &mut |b, limit| visit(a, b, limit))
             })
+        } else if other.placed.shape.is_convex() {
+            let b = other.whole();
+            self.each_piece(&b.convex, scope.reversed(), limit, &mut |a, limit| visit(a, &b, limit))
         } else {
             other.each_piece(&self.placed.envelope(), scope, limit, &mut |b, limit| {
                 self.each_piece(&b.convex, scope.reversed(), limit, &mut |a, limit| visit(a, b, limit))

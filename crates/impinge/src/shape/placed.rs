@@ -1,5 +1,6 @@
 //! Queries between shapes, with no world.
 
+use super::geometry::split;
 use super::{Geometry, Shape};
 use crate::frame::Frame;
 use crate::hit::Hit;
@@ -60,13 +61,15 @@ impl<D: Geometry> Placed<'_, D> {
     /// [`Self::cast`] along a unit direction. A shorter length may remove the hit, but never changes it.
     #[inline]
     pub(crate) fn sweep(&self, direction: D::Vector, length: f32, target: &Placed<'_, D>) -> Option<Hit<D>> {
-        D::sweep(self, direction, length, target)
+        let (along, z) = split(direction);
+        D::sweep(self, along, z, length, target)
     }
 
     /// Where a ray first meets the shape.
     #[inline]
     pub fn cast_ray(&self, ray: Ray<D>) -> Option<Hit<D>> {
-        D::cast_ray(self, &ray)
+        let ((origin, origin_z), (direction, z)) = (split(ray.origin), split(ray.direction));
+        D::cast_ray(self, origin, direction, (origin_z, z), ray.length)
     }
 
     /// Whether a ray meets the shape at all.
@@ -99,8 +102,15 @@ impl<D: Geometry> Placed<'_, D> {
     /// A point inside is its own nearest point, with `started_inside`, and the normal leads out.
     #[inline]
     pub fn closest_point(&self, point: impl Into<D::Vector>, max_distance: f32) -> Result<Option<Hit<D>>> {
-        let point = limits::coordinates("the point", point.into())?;
-        Ok(D::closest_point(self, point, limits::reach("max_distance", max_distance)?))
+        Ok(self
+            .nearest_to(limits::coordinates("the point", point.into())?, limits::reach("max_distance", max_distance)?))
+    }
+
+    /// [`Self::closest_point`] for numbers that have been checked.
+    #[inline]
+    pub(crate) fn nearest_to(&self, point: D::Vector, reach: f32) -> Option<Hit<D>> {
+        let (point, z) = split(point);
+        D::closest_point(self, point, z, reach)
     }
 
     /// Calls `line(from, to)` for each line of a wireframe of the shape, in world space.

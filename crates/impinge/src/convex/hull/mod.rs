@@ -7,15 +7,18 @@ mod surface;
 
 use glam::Vec3;
 use kernels::{Planes, Points};
-use surface::{Face, Surface};
+use surface::{Face, Surface, Wrap};
 
 use super::quick::{Entry, Ring};
 use super::{DVec3, larger, magnitude};
 use crate::lanes::wide;
-use crate::{Error, Result, tolerance};
+use crate::{Error, Result};
 
 /// Up to this many vertices are all compared at once. Among more, the search starts from a sample and climbs.
 const SAMPLE: usize = 128;
+
+/// Among more points than this, most are likely to be inside, and dropping those first pays.
+const FEW: usize = 32;
 
 /// The convex hull of some points, in its own space.
 #[derive(Clone, Debug)]
@@ -27,7 +30,7 @@ pub struct Hull {
     /// The surface, anticlockwise from outside. None in the plane.
     pub triangles: Vec<[u32; 3]>,
     /// A small polygon, as its kernel takes it.
-    pub ring: Option<Box<Ring>>,
+    pub ring: Option<Ring>,
     /// The mean of the vertices.
     pub centre: DVec3,
     /// The middle and the half extents of the bounds.
@@ -36,12 +39,13 @@ pub struct Hull {
     /// The largest half extent.
     size: f32,
     faces: Vec<Face>,
+    corners: Vec<u32>,
     /// Each vertex's neighbours and faces, from `first_link` of that vertex to that of the next.
     links: Vec<Link>,
     first_link: Vec<u32>,
     sample: Vec<u32>,
     sample_points: Vec<Points>,
-    normals: Vec<DVec3>,
+
     planes: Vec<Planes>,
 }
 
@@ -59,54 +63,61 @@ impl Hull {
         }
         // Adding zero leaves one kind of zero to sort.
         points.iter_mut().for_each(|point| *point += DVec3::ZERO);
-        points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)).then(a.z.total_cmp(&b.z)));
-        points.dedup();
-        // Building again from the vertices alone makes the result independent of the points inside.
+        if points.len() > FEW {
+            Wrap::around(points, planar)?.keep_corners(points);
+        }
+        points.sort_unstable_by(|a, b| {
+            a.x.total_cmp(&b.x).then_with(|| a.y.total_cmp(&b.y)).then_with(|| a.z.total_cmp(&b.z))
+        });
+        // Building from the sorted vertices alone makes the result independent of the other points, and of the order.
         loop {
-            let flatness =
-                tolerance::COPLANAR * points.iter().map(|point| magnitude(*point - points[0])).fold(0.0, larger);
-            let surface = Surface::around(points, planar, flatness)?;
-            let mut used = vec![false; points.len()];
-            surface.links.iter().for_each(|[from, ..]| used[*from as usize] = true);
-            if used.iter().all(|used| *used) {
-                return Ok(Self::of_surface(points, surface));
+            let wrap = Wrap::around(points, planar)?;
+            if !wrap.keep_corners(points) {
+                return Ok(Self::of_surface(points, Surface::new(points, &wrap, planar)));
             }
-            *points = points.iter().zip(used).filter_map(|(point, used)| used.then_some(*point)).collect();
         }
     }
 
-    fn of_surface(points: &[DVec3], mut surface: Surface) -> Self {
+    fn of_surface(points: &[DVec3], surface: Surface) -> Self {
         let count = points.len();
         let centre = points.iter().fold(DVec3::ZERO, |sum, point| sum + *point) / count as f64;
         let vertices: Vec<DVec3> = points.iter().map(|point| *point - centre).collect();
         let (low, high) = points.iter().fold((points[0], points[0]), |(low, high), p| (low.min(*p), high.max(*p)));
 
-        surface.links.sort_unstable();
-        let first_link = (0..=count as u32).map(|vertex| surface.links.partition_point(|link| link[0] < vertex) as u32);
-        let mut sample: Vec<u32> = (0..count as u32).collect();
-        if count > SAMPLE {
-            // A climb cannot leave the middle of the face that is lowest, so not every start may lie in one face.
-            sample = sample.into_iter().step_by(count.isqrt() / 4).chain(surface.spanning).collect();
+        // A counting sort, which leaves each vertex's count as where its links start.
+        let mut first_link = vec![0; count + 1];
+        surface.links.iter().for_each(|[from, ..]| first_link[*from as usize] += 1);
+        (1..=count).for_each(|vertex| first_link[vertex] += first_link[vertex - 1]);
+        let mut links = vec![Link { neighbour: 0, face: 0 }; surface.links.len()];
+        for &[from, neighbour, face] in &surface.links {
+            first_link[from as usize] -= 1;
+            links[first_link[from as usize] as usize] = Link { neighbour, face };
         }
 
-        let corners: Vec<_> = surface
-            .faces
-            .iter()
-            .map(|side| vertices[side.corners[0] as usize].truncate().as_vec2().to_array())
-            .collect();
+        let mut sample = Vec::new();
+        let sample_points = if count > SAMPLE {
+            // A climb cannot leave the middle of the face that is lowest, so not every start may lie in one face.
+            sample.extend((0..count as u32).step_by(count.isqrt() / 4).chain(surface.spanning.into_iter().flatten()));
+            kernels::pack_points(&sample.iter().map(|at| vertices[*at as usize]).collect::<Vec<_>>())
+        } else {
+            kernels::pack_points(&vertices)
+        };
+
         let height = |normal: DVec3, corner: &u32| normal.dot(vertices[*corner as usize]);
         let of_faces = surface.faces.iter().map(|Face { normal, corners }| {
-            (*normal, corners.iter().map(|corner| height(*normal, corner)).fold(f64::NEG_INFINITY, larger))
+            let corners = surface.corners[corners.clone()].iter();
+            (*normal, corners.map(|corner| height(*normal, corner)).fold(f64::NEG_INFINITY, larger))
         });
         let planes: Vec<(DVec3, f64)> =
             of_faces.chain(surface.bevels.iter().map(|(normal, corner)| (*normal, height(*normal, corner)))).collect();
+        let starts = surface.edges.iter().map(|[from, _]| vertices[*from as usize].truncate().as_vec2().to_array());
         Self {
-            ring: Ring::new(&corners).filter(|_| surface.triangles.is_empty()).map(Box::new),
-            first_link: first_link.collect(),
-            links: surface.links.iter().map(|&[_, neighbour, face]| Link { neighbour, face }).collect(),
-            sample_points: kernels::pack_points(&sample.iter().map(|at| vertices[*at as usize]).collect::<Vec<_>>()),
-            normals: planes.iter().map(|plane| plane.0).collect(),
+            ring: surface.triangles.is_empty().then(|| Ring::new(starts)).flatten(),
+            first_link,
+            links,
+            sample_points,
             planes: kernels::pack_planes(&planes),
+            corners: surface.corners,
             edges: surface.edges,
             triangles: surface.triangles,
             faces: surface.faces,
@@ -153,14 +164,14 @@ impl Hull {
         let shrink = DVec3::ONE / scale;
         let (mut best, mut most) = (0, f64::NEG_INFINITY);
         for link in self.links(self.furthest(direction * scale)) {
-            let normal = self.normals[link.face as usize] * shrink;
+            let normal = self.faces[link.face as usize].normal * shrink;
             let along = normal.dot(direction);
             let signed_square = along * along.abs() / normal.length_squared();
             if signed_square > most {
                 (best, most) = (link.face, signed_square);
             }
         }
-        &self.faces[best as usize].corners
+        &self.corners[self.faces[best as usize].corners.clone()]
     }
 
     /// Whether a point, measured from the centre, is in the hull or on it.

@@ -2,7 +2,8 @@
 
 use robust::{Coord3D, orient3d};
 
-use crate::convex::DVec3;
+use crate::convex::{DVec3, magnitude};
+use crate::tolerance;
 
 /// One triangle of a hull.
 pub struct Triangle {
@@ -14,9 +15,33 @@ pub struct Triangle {
 
 struct Growing {
     triangle: Triangle,
-    /// Points above it that no other triangle has claimed.
-    outside: Vec<u32>,
+    /// Its normal, at twice its area, and how much of a height may be rounding.
+    area: DVec3,
+    doubt: f64,
+    /// The first of a chain of points above it that no other triangle has claimed, and the furthest of them.
+    outside: u32,
+    furthest: (u32, f64),
     removed: bool,
+}
+
+const NONE: u32 = u32::MAX;
+
+impl Growing {
+    #[inline]
+    fn new(points: &[DVec3], corners: [u32; 3], neighbours: [u32; 3], extent: f64) -> Self {
+        let from_first = |corner: usize| points[corners[corner] as usize] - points[corners[0] as usize];
+        let (u, v) = (from_first(1), from_first(2));
+        let doubt = tolerance::SEARCH_SPACING * magnitude(u) * magnitude(v) * extent;
+        let triangle = Triangle { corners, neighbours };
+        Self { triangle, area: u.cross(v), doubt, outside: NONE, furthest: (NONE, 0.0), removed: false }
+    }
+
+    /// As [`height`], which it needs only where the sign is in doubt.
+    #[inline(always)]
+    fn height(&self, points: &[DVec3], point: u32) -> f64 {
+        let rough = self.area.dot(points[point as usize] - points[self.triangle.corners[0] as usize]);
+        if rough.abs() > self.doubt { rough } else { height(points, self.triangle.corners, point) }
+    }
 }
 
 /// How far `point` is above a triangle, times twice its area. The sign is exact.
@@ -33,78 +58,91 @@ fn best(candidates: impl Iterator<Item = u32>, score: impl Fn(u32) -> f64) -> (u
     candidates.fold((0, 0.0), |best, index| Some((index, score(index))).filter(|new| new.1 > best.1).unwrap_or(best))
 }
 
-/// Four of the sorted points that are far apart, and the heights that each adds: zero where the points span no more.
+/// Four of the points that are far apart, and the heights that each adds: zero where the points span no more.
 pub fn spanning(points: &[DVec3]) -> ([u32; 4], [f64; 3]) {
     let (all, from_first) = (0..points.len() as u32, |index: u32| points[index as usize] - points[0]);
     let (b, square) = best(all.clone(), |index| from_first(index).length_squared());
     let (c, area_square) = best(all.clone(), |index| from_first(b).cross(from_first(index)).length_squared());
-    let (d, volume) = best(all, |index| height(points, [0, b, c], index).abs());
+    let area = from_first(b).cross(from_first(c));
+    let (d, _) = best(all, |index| area.dot(from_first(index)).abs());
+    let volume = height(points, [0, b, c], d).abs();
     let ratio = |over: f64, under: f64| if over > 0.0 { over / under } else { 0.0 };
     ([0, b, c, d], [square.sqrt(), ratio(area_square, square).sqrt(), ratio(volume, area_square.sqrt())])
 }
 
-/// The triangles around points, four of which make a tetrahedron.
-pub fn quickhull(points: &[DVec3], [a, b, c, d]: [u32; 4]) -> Vec<Triangle> {
+/// The triangles around points, four of which make a tetrahedron. None is further than `extent` from the first.
+pub fn quickhull(points: &[DVec3], [a, b, c, d]: [u32; 4], extent: f64) -> Vec<Triangle> {
     let (a, b) = if height(points, [a, b, c], d) > 0.0 { (b, a) } else { (a, b) };
     let first = [([a, b, c], [1, 2, 3]), ([b, a, d], [0, 3, 2]), ([c, b, d], [0, 1, 3]), ([a, c, d], [0, 2, 1])];
-    let grow = |(corners, neighbours)| Growing {
-        triangle: Triangle { corners, neighbours },
-        outside: Vec::new(),
-        removed: false,
-    };
-    let mut all: Vec<Growing> = first.into_iter().map(grow).collect();
-    claim(points, &mut all, 0..points.len() as u32);
+    let mut all = Vec::with_capacity(4 * points.len().min(64));
+    all.extend(first.map(|(corners, neighbours)| Growing::new(points, corners, neighbours, extent)));
+    // For a point outside, the next in its chain. For a corner of the rim, the new triangle whose base starts there.
+    let mut links = vec![NONE; points.len()];
+    for point in (0..points.len() as u32).filter(|point| ![a, b, c, d].contains(point)) {
+        claim(points, &mut all, &mut links, point);
+    }
 
-    // For each corner of the rim, the new triangle whose base starts there.
-    let mut starting_at = vec![0; points.len()];
-    let (mut seen, mut orphans) = (Vec::new(), Vec::new());
+    let mut seen = Vec::with_capacity(32);
     let mut next = 0;
-    while next < all.len() {
-        let Growing { triangle, outside, .. } = &all[next];
-        if !outside.is_empty() {
-            let (eye, _) = best(outside.iter().copied(), |index| height(points, triangle.corners, index));
-            let first_new = all.len();
-            all[next].removed = true;
-            seen.push(next);
-            while let Some(index) = seen.pop() {
-                orphans.append(&mut std::mem::take(&mut all[index].outside));
-                let Triangle { corners, neighbours } = all[index].triangle;
-                for edge in 0..3 {
-                    let new = all.len() as u32;
-                    let beyond = &mut all[neighbours[edge] as usize];
-                    if beyond.removed {
-                        continue;
-                    }
-                    if height(points, beyond.triangle.corners, eye) > 0.0 {
-                        beyond.removed = true;
-                        seen.push(neighbours[edge] as usize);
-                        continue;
-                    }
-                    let (from, to) = (corners[edge], corners[(edge + 1) % 3]);
-                    for back in (0..3).filter(|back| beyond.triangle.corners[*back] == to) {
-                        beyond.triangle.neighbours[back] = new;
-                    }
-                    starting_at[from as usize] = new;
-                    all.push(grow(([from, to, eye], [neighbours[edge], 0, 0])));
-                }
-            }
-            for index in first_new..all.len() {
-                let following = starting_at[all[index].triangle.corners[1] as usize];
-                all[index].triangle.neighbours[1] = following;
-                all[following as usize].triangle.neighbours[2] = index as u32;
-            }
-            claim(points, &mut all[first_new..], orphans.drain(..).filter(|point| *point != eye));
-        }
+    while let Some(growing) = all.get_mut(next) {
+        let (eye, start) = (growing.furthest.0, next);
         next += 1;
+        if eye == NONE || std::mem::replace(&mut growing.removed, true) {
+            continue;
+        }
+        let (first_new, mut visited) = (all.len(), 0);
+        seen.clear();
+        seen.push(start);
+        while let Some(&index) = seen.get(visited) {
+            visited += 1;
+            let Triangle { corners, neighbours } = all[index].triangle;
+            for edge in 0..3 {
+                let new = all.len() as u32;
+                let beyond = &mut all[neighbours[edge] as usize];
+                if beyond.removed {
+                    continue;
+                }
+                if beyond.height(points, eye) > 0.0 {
+                    beyond.removed = true;
+                    seen.push(neighbours[edge] as usize);
+                    continue;
+                }
+                let (from, to) = (corners[edge], corners[(edge + 1) % 3]);
+                let [_, second, third] = beyond.triangle.corners;
+                beyond.triangle.neighbours[usize::from(second == to) + 2 * usize::from(third == to)] = new;
+                links[from as usize] = new;
+                all.push(Growing::new(points, [from, to, eye], [neighbours[edge], 0, 0], extent));
+            }
+        }
+        for index in first_new..all.len() {
+            let following = links[all[index].triangle.corners[1] as usize];
+            all[index].triangle.neighbours[1] = following;
+            all[following as usize].triangle.neighbours[2] = index as u32;
+        }
+        for &index in &seen {
+            let mut orphan = all[index].outside;
+            while orphan != NONE {
+                let following = links[orphan as usize];
+                if orphan != eye {
+                    claim(points, &mut all[first_new..], &mut links, orphan);
+                }
+                orphan = following;
+            }
+        }
     }
     compact(all)
 }
 
-/// Gives each point to the first triangle that it is above, and forgets those that are above none.
-fn claim(points: &[DVec3], triangles: &mut [Growing], unclaimed: impl Iterator<Item = u32>) {
-    for point in unclaimed {
-        if let Some(below) = triangles.iter_mut().find(|below| height(points, below.triangle.corners, point) > 0.0) {
-            below.outside.push(point);
+/// Gives a point to the first triangle that it is above, or forgets it.
+#[inline(always)]
+fn claim(points: &[DVec3], triangles: &mut [Growing], links: &mut [u32], point: u32) {
+    for below in triangles {
+        let height = below.height(points, point);
+        if height > 0.0 {
+            links[point as usize] = std::mem::replace(&mut below.outside, point);
+            below.furthest =
+                std::hint::select_unpredictable(height > below.furthest.1, (point, height), below.furthest);
+            return;
         }
     }
 }

@@ -69,6 +69,12 @@ impl<'a, D: Space> Pair<'a, D> {
         Self { a, b, offset, radii, noise, room: noise + slack }
     }
 
+    /// For members of compounds, whose tolerance is that of the whole.
+    #[inline(always)]
+    pub fn with_slack(self, slack: f32) -> Self {
+        Self { room: self.noise + slack, ..self }
+    }
+
     /// Whether the two overlap.
     #[inline(always)]
     pub fn overlap(&self) -> Option<bool> {
@@ -98,10 +104,11 @@ impl<'a, D: Space> Pair<'a, D> {
     #[inline(always)]
     pub fn gap(&self, reach: f32, mut edges: Option<&mut Edges<D>>) -> Option<Option<Near<D>>> {
         let cores = if let Some(cores) = round::gap(self) {
-            if let (Form::Segment { end: a }, Form::Segment { end: b }, Some(edges)) =
-                (self.a.form, self.b.form, &mut edges)
+            if let Some(edges) = &mut edges
+                && let (Some(a), Some([b, c])) =
+                    (round::facing(&self.a.form, cores.normal), round::facing(&self.b.form, -cores.normal))
             {
-                **edges = Some([[-a, a], [self.offset - b, self.offset + b]]);
+                **edges = Some([a, [self.offset + b, self.offset + c]]);
             }
             cores
         } else {

@@ -91,8 +91,8 @@ impl Ring {
     const SQUARE: Self = Self::of_few(&[[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]);
 
     /// `None` if there are too many corners.
-    pub fn new(corners: &[[f32; 2]]) -> Option<Self> {
-        (corners.len() <= CORNERS).then(|| Self::of_few(corners))
+    pub fn new(corners: impl ExactSizeIterator<Item = [f32; 2]>) -> Option<Self> {
+        (corners.len() <= CORNERS).then(|| Self::of_few(&corners.collect::<arrayvec::ArrayVec<_, CORNERS>>()))
     }
 
     const fn of_few(corners: &[[f32; 2]]) -> Self {
@@ -112,7 +112,7 @@ impl Ring {
             Form::Point => return Some((&Self::POINT, [Vec2::ZERO; 2], Vec2::ZERO)),
             Form::Segment { end } => return Some((&Self::SEGMENT, [in_space(*end), Vec2::ZERO], Vec2::ZERO)),
             Form::Box { axes, half } => (&Self::SQUARE, axes, half, Vec2::ZERO),
-            Form::Hull { hull, axes, scale, centre } => (hull.ring.as_deref()?, axes, scale, in_space(*centre)),
+            Form::Hull { hull, axes, scale, centre } => (hull.ring.as_ref()?, axes, scale, in_space(*centre)),
             Form::Cylinder { .. } => return None,
         };
         // A box with no area lacks the sides that close its ends.

@@ -58,13 +58,8 @@ pub fn ball<V: Vector>(from: V, direction: V, radius: f32) -> Entry<V> {
     let middle = -from.dot(direction);
     let nearest = from + direction * middle;
     let room = radius * radius - nearest.dot(nearest);
-    let half = most(room, 0.0).sqrt();
-    Entry {
-        meets: room >= 0.0,
-        distance: middle - half,
-        normal: nearest - direction * half,
-        starts_inside: middle.abs() < half,
-    }
+    let (half, starts_inside) = (room.abs().sqrt(), from.dot(from) < radius * radius);
+    Entry { meets: room >= 0.0, distance: middle - half, normal: nearest - direction * half, starts_inside }
 }
 
 /// A line against an endless tube around a unit axis.
@@ -86,7 +81,7 @@ fn tube<V: Vector>(from: V, direction: V, axis: V, radius: f32) -> Tube<V> {
     let middle = -across[0].dot(across[1]) * inverse;
     let nearest = across[0] + across[1] * middle;
     let room = radius * radius - nearest.dot(nearest);
-    Tube { along, across, middle, half: (most(room, 0.0) * inverse).sqrt(), meets: room >= 0.0 }
+    Tube { along, across, middle, half: (room * inverse).abs().sqrt(), meets: room >= 0.0 }
 }
 
 /// The line enters the capsule where it enters the ball at the place on the axis beside which it enters the tube.
@@ -94,7 +89,10 @@ fn tube<V: Vector>(from: V, direction: V, axis: V, radius: f32) -> Tube<V> {
 pub fn capsule<V: Vector>(from: V, direction: V, end: V, radius: f32) -> Entry<V> {
     let half = end.length();
     let axis = end * (1.0 / most(half, f32::MIN_POSITIVE));
-    let Tube { along: [at, speed], across, middle, half: inside, .. } = tube(from, direction, axis, radius);
+    let Tube { along: [at, speed], across, middle, half: inside, meets } = tube(from, direction, axis, radius);
+    if !meets {
+        return Entry { meets, distance: 0.0, normal: V::ZERO, starts_inside: false };
+    }
     // A line along the axis enters at the near end, even if it runs within the surface.
     let enters = if across[1] == V::ZERO { -(at.abs() + half) } else { middle - inside };
     let on_axis = |at: f32| from - axis * least(most(at, -half), half);

@@ -1,4 +1,4 @@
-//! A ball against anything but a hull, two capsules, and two rectangles: one formula each.
+//! A ball against anything but a hull, two capsules, and in the plane a rectangle against those: one formula each.
 
 use super::{Form, Near, Pair, is_straight, outside, ray, to_local, to_world};
 use crate::space::{Space, Vector, least, most};
@@ -27,6 +27,10 @@ pub fn between_cores<D: Space>(pair: &Pair<D>) -> Option<(D::Vector, D::Vector)>
             )
         }
         (Form::Segment { end: a }, Form::Segment { end: b }) => between_segments(a, offset, b),
+        (Form::Segment { end }, Form::Box { axes, half }) if D::AXES == 2 => {
+            let (share, way) = from_rect(to_local::<D>(&axes, -offset), to_local::<D>(&axes, end), half);
+            (end * share, -to_world::<D>(&axes, way))
+        }
         _ => return None,
     })
 }
@@ -42,6 +46,32 @@ pub fn between_segments<V: Vector>(a: V, offset: V, b: V) -> (V, V) {
     let on_a = a * signed_share(offset_share + b_share * guess);
     let back = offset - on_a;
     (on_a, back - b * signed_share(back.dot(b) * per_b))
+}
+
+/// Where along a segment in the plane it is nearest to a rectangle around the origin, and the way from that to there.
+#[inline(always)]
+fn from_rect<V: Vector>(middle: V, end: V, half: V) -> (f32, V) {
+    // The segment's line is nearest at the corner that faces it, or crosses the rectangle. The distance only grows from
+    // there, so the segment is nearest at the place on it that is nearest to that one.
+    let normal = V::from_fn(|axis| if axis == 0 { -end[1] } else { end[0] });
+    let (height, reach) = (normal.dot(middle), normal.abs().dot(half));
+    let target = V::from_fn(|axis| half[axis].copysign(normal[axis])) * signed_share(height / reach);
+    let share = signed_share((target - middle).dot(end) / end.dot(end));
+    (share, outside(middle + end * share, half))
+}
+
+/// The side of a segment or a rectangle that best faces a direction.
+#[inline(always)]
+pub fn facing<D: Space>(form: &Form<D>, direction: D::Vector) -> Option<[D::Vector; 2]> {
+    match *form {
+        Form::Segment { end } => Some([-end, end]),
+        Form::Box { axes, half } if D::AXES == 2 => {
+            let local = to_local::<D>(&axes, direction);
+            let (x, y) = (axes[0] * half[0].copysign(local[0]), axes[1] * half[1].copysign(local[1]));
+            Some([x + y, (x - y) * (local[0].abs() - local[1].abs()).signum()])
+        }
+        _ => None,
+    }
 }
 
 /// The unit direction and the distance of a point from a unit axis. The direction is zero on the axis.
