@@ -26,6 +26,19 @@ pub struct Contact {
     /// Good until the next gathering.
     pub place: Place,
     pub is_one_way: bool,
+    /// A piece lies behind this one's plane if it reaches no further than this along the normal.
+    pub level: f64,
+}
+
+/// Why the pieces are being measured.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pass {
+    /// They have just been gathered, and have no planes to go by.
+    First,
+    /// The character has moved.
+    Next,
+    /// The character is not there, so the planes stay as they are.
+    Peek,
 }
 
 impl Contact {

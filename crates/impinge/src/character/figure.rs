@@ -41,9 +41,10 @@ impl<'w> Figure<'w> {
     }
 
     /// How far it reaches from its centre along a unit direction.
-    #[inline]
+    #[inline(always)]
     pub fn reach(&self, direction: DVec3) -> f64 {
-        self.convex.support(direction).dot(direction) + self.convex.radius
+        self.convex.radius
+            + self.aligned.map_or_else(|| core_reach(&self.convex, direction), |half| half.dot(direction.abs()))
     }
 
     /// Its full extent along a unit direction.
@@ -57,6 +58,11 @@ impl<'w> Figure<'w> {
     pub fn size(&self) -> f64 {
         self.convex.size + self.convex.radius
     }
+}
+
+#[inline(never)]
+fn core_reach(convex: &Convex, direction: DVec3) -> f64 {
+    convex.support(direction).dot(direction)
 }
 
 /// The half extents of a core that is a box along the world's axes, even a box as thin as a segment or a point.

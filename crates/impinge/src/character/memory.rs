@@ -1,6 +1,7 @@
 //! What a character keeps from one move to the next.
 
 use super::scene::View;
+use super::steps::Ledge;
 use crate::convex::{DVec3, across, lift, lower};
 use crate::frame::Frame;
 use crate::query::{axes_of, to_local, to_world};
@@ -38,7 +39,10 @@ impl<D: Dim> Sighting<D> {
 pub struct Memory<D: Space> {
     pub own: Sighting<D>,
     pub ground: Option<Sighting<D>>,
+    pub ledge: Option<Ledge>,
     pub was_crushed: bool,
+    /// Whether it pushed against a wall or a step, and so may well want to rise.
+    pub was_blocked: bool,
     /// The sum of the world's shifts of origin.
     pub origin: [f64; 3],
 }

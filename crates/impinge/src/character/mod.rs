@@ -15,6 +15,7 @@ mod planes;
 mod recovery;
 mod scene;
 mod sheets;
+mod shelf;
 mod solids;
 mod steer;
 mod steps;

@@ -2,25 +2,30 @@
 
 use std::cell::Cell;
 
-use super::contact::{Contact, Cover, Leg, Place, Skin};
+use super::contact::{Contact, Cover, Leg, Pass, Place, Skin};
 use super::figure::Figure;
 use super::scene::{Choice, Scene};
-use super::sheets::{Block, Sheets, Source};
-use super::solids::{self, Solid, top};
+use super::sheets::{Sheets, Source};
+use super::shelf::Shelf;
+use super::solids::{self, Solid};
 use crate::convex::{Convex, DVec3, larger, magnitude, smaller};
 use crate::tolerance::character::*;
 
 /// The lists of a move, kept for the thread's next one.
 struct Lists {
-    blocks: Vec<Block>,
+    shelf: Shelf,
     sources: Vec<Source<'static>>,
     solids: Vec<Solid<'static>>,
     touched: Vec<Contact>,
     contacts: Vec<Contact>,
+    ahead: Vec<Contact>,
     passed: Vec<u32>,
     covers: Vec<Cover>,
     walls: Vec<DVec3>,
 }
+
+/// For [`Nearby::look`].
+pub const NO_SPARE: [DVec3; 2] = [DVec3::ZERO; 2];
 
 thread_local! {
     static LISTS: Cell<Option<Lists>> = const { Cell::new(None) };
@@ -32,8 +37,18 @@ impl Lists {
         fn list<T>() -> Vec<T> {
             Vec::with_capacity(64)
         }
-        let (blocks, sources, solids, touched) = (list(), list(), list(), list());
-        Self { blocks, sources, solids, touched, contacts: list(), passed: list(), covers: list(), walls: list() }
+        let (shelf, sources, solids, touched) = (Shelf::new(), list(), list(), list());
+        Self {
+            shelf,
+            sources,
+            solids,
+            touched,
+            contacts: list(),
+            ahead: list(),
+            passed: list(),
+            covers: list(),
+            walls: list(),
+        }
     }
 }
 
@@ -63,6 +78,8 @@ pub struct Nearby<'w> {
     pub touched: Vec<Contact>,
     /// Those of them that do not lie behind another's plane.
     pub contacts: Vec<Contact>,
+    /// What the last [`peek`](Self::peek) found.
+    pub ahead: Vec<Contact>,
     /// The slots of the one-way pieces that the character is in.
     pub passed: Vec<u32>,
     covers: Vec<Cover>,
@@ -72,9 +89,9 @@ pub struct Nearby<'w> {
 
 impl<'w> Nearby<'w> {
     /// Nothing is known until it is told where to [`look`](Self::look).
-    #[inline]
+    #[inline(always)]
     pub fn new(scene: &'w dyn Scene, figure: Figure<'w>, skin: f64) -> Self {
-        let Lists { blocks, sources, solids, touched, contacts, passed, covers, walls } =
+        let Lists { shelf, sources, solids, touched, contacts, ahead, passed, covers, walls } =
             LISTS.take().unwrap_or_else(Lists::new);
         let (at, least_skin) = (figure.convex.centre, larger(larger(skin, SKIN_PER_SIZE * figure.size()), LEAST_SKIN));
         Self {
@@ -85,39 +102,44 @@ impl<'w> Nearby<'w> {
             choice: Choice::All,
             room: [at; 2],
             margin: 0.0,
-            sheets: Sheets::new(blocks, sources, figure.body),
+            sheets: Sheets::new(shelf, sources, figure.body),
             figure,
             solids,
             has_shell: false,
             touched,
             contacts,
+            ahead,
             passed,
             covers,
             walls,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn finish(self) {
-        let Self { sheets: Sheets { blocks, sources, .. }, solids, touched, contacts, passed, covers, walls, .. } =
-            self;
+        let Self {
+            sheets: Sheets { shelf, sources, .. }, solids, touched, contacts, ahead, passed, covers, walls, ..
+        } = self;
         let (sources, solids) = (recycled(sources), recycled(solids));
-        LISTS.set(Some(Lists { blocks, sources, solids, touched, contacts, passed, covers, walls }));
+        LISTS.set(Some(Lists { shelf, sources, solids, touched, contacts, ahead, passed, covers, walls }));
     }
 
-    /// Gathers the chosen pieces for a motion, however it is turned aside, and `spare` further each way.
-    pub fn look(&mut self, choice: Choice, motion: DVec3, spare: DVec3) {
-        let half = motion.abs() * 0.5;
-        let sideways = smaller(0.5 * motion.length(), self.figure.size());
-        let half = DVec3::from(half.to_array().map(|half| larger(half, sideways))) + spare + 2.0 * self.skin.width;
-        let middle = self.at + motion * 0.5;
-        (self.choice, self.room, self.margin) = (choice, [middle - half, middle + half], 2.0 * self.skin.width);
+    /// Gathers the chosen pieces for a motion, however it is turned aside, and for either spare motion on top of it.
+    pub fn look(&mut self, choice: Choice, motion: DVec3, [one, other]: [DVec3; 2]) {
+        let each =
+            |pick: fn(f64, f64) -> f64, a: DVec3, b: DVec3| DVec3::new(pick(a.x, b.x), pick(a.y, b.y), pick(a.z, b.z));
+        let sideways = DVec3::splat(smaller(0.5 * motion.length(), self.figure.size()));
+        let (middle, half) =
+            (self.at + motion * 0.5, each(larger, motion.abs() * 0.5, sideways) + 4.0 * self.skin.band);
+        let spare = [smaller, larger].map(|pick: fn(f64, f64) -> f64| each(pick, each(pick, one, other), DVec3::ZERO));
+        self.room = [middle - half + spare[0], middle + half + spare[1]];
+        (self.choice, self.margin) = (choice, self.skin.reach() + self.skin.band);
         self.sheets.clear(self.at);
         self.solids.clear();
         self.has_shell = false;
         self.scene.gather(choice, self);
         self.solids.iter_mut().for_each(|solid| solid.guess_plane(&self.figure, self.at));
-        self.touch(true);
+        self.touch(Pass::First);
     }
 
     #[inline]
@@ -125,11 +147,34 @@ impl<'w> Nearby<'w> {
         centre.cmpge(self.room[0]).all() && centre.cmple(self.room[1]).all() && self.skin.reach() < self.margin
     }
 
+    /// Having run out of room, it gathers with some to spare.
+    #[cold]
+    fn look_around(&mut self, motion: DVec3) {
+        let spare = DVec3::splat(0.125 * self.figure.size());
+        self.look(self.choice, motion, [spare, -spare]);
+    }
+
+    /// Finds what would be well within the skin after a motion, whatever is between.
+    pub fn peek(&mut self, motion: DVec3) {
+        let (centre, reach) = (self.at + motion, self.skin.width - self.skin.band);
+        if !self.has_room_at(centre) {
+            self.look_around(motion);
+        }
+        self.ahead.clear();
+        self.sheets.touch(centre, reach, Pass::Peek, &mut self.ahead);
+        solids::peek(&self.solids, &self.figure, centre, reach, &mut self.ahead);
+        self.ahead.sort_unstable_by(|a, b| a.order(b, centre));
+    }
+
     /// Puts the character somewhere, whatever is between.
     pub fn go(&mut self, centre: DVec3) {
         if centre != self.at {
             (self.at, self.skin) = (centre, skin_at(centre, self.least_skin));
-            if self.has_room_at(centre) { self.touch(false) } else { self.look(self.choice, DVec3::ZERO, DVec3::ZERO) }
+            if self.has_room_at(centre) {
+                self.touch(Pass::Next)
+            } else {
+                self.look(self.choice, DVec3::ZERO, NO_SPARE)
+            }
         }
     }
 
@@ -145,15 +190,13 @@ impl<'w> Nearby<'w> {
             return 1.0;
         }
         if !self.has_room_at(self.at + motion) {
-            self.look(self.choice, motion, DVec3::splat(0.25 * self.figure.size()));
+            self.look_around(motion);
         }
         let skin = Skin { width: gap, ..self.skin };
         self.covers.clear();
-        for &Contact { normal, gap, .. } in &self.contacts {
-            if normal.dot(motion) >= -0.25 * skin.band {
-                let level = normal.dot(self.at) - self.figure.reach(-normal) - cover_gap(gap, skin);
-                self.covers.push(Cover { normal, level });
-            }
+        for contact in self.contacts.iter().filter(|contact| contact.normal.dot(motion) >= -0.25 * skin.band) {
+            let level = contact.level + cover_gap(contact.gap, self.skin) - cover_gap(contact.gap, skin);
+            self.covers.push(Cover { normal: contact.normal, level });
         }
         let leg = Leg { from: self.at, direction: motion / length, skin, covers: &self.covers };
         let mut clear = self.sheets.clearance(&leg, length).unwrap_or(length);
@@ -165,43 +208,60 @@ impl<'w> Nearby<'w> {
         share
     }
 
-    fn touch(&mut self, is_first: bool) {
+    fn touch(&mut self, pass: Pass) {
         let (at, skin) = (self.at, self.skin);
         self.touched.clear();
         self.passed.clear();
-        self.sheets.touch(at, skin, is_first, &mut self.touched);
-        solids::touch(&mut self.solids, &self.figure, at, skin, &mut self.touched, &mut self.passed);
+        self.contacts.clear();
+        self.sheets.touch(at, skin.reach(), pass, &mut self.touched);
+        if !self.solids.is_empty() {
+            solids::touch(&mut self.solids, &self.figure, at, skin, &mut self.touched, &mut self.passed);
+        }
         self.touched.sort_unstable_by(|a, b| a.order(b, at));
 
-        let mut contacts = std::mem::take(&mut self.contacts);
-        contacts.clear();
-        for contact in &self.touched {
-            // Where each lies behind the other's plane, the plane that fits both better stays.
-            let is_hidden = |by: &Contact| {
-                by.normal == contact.normal
-                    || self.cover(by, contact).is_some_and(|fit| self.cover(contact, by).is_none_or(|own| own <= fit))
-            };
-            if !contacts.iter().any(is_hidden) {
-                contacts.retain(|kept| self.cover(contact, kept).is_none());
-                contacts.push(*contact);
+        'touched: for index in 0..self.touched.len() {
+            let (mut contact, mut hides_any) = (self.touched[index], false);
+            contact.level = contact.normal.dot(at) - self.figure.reach(-contact.normal) - cover_gap(contact.gap, skin);
+            for kept in &self.contacts {
+                if kept.normal == contact.normal {
+                    continue 'touched;
+                }
+                // Where each lies behind the other's plane, the plane that fits both better stays.
+                let (theirs, own) = (self.depth_behind(kept, &contact), self.depth_behind(&contact, kept));
+                if theirs >= 0.0 && theirs >= own {
+                    continue 'touched;
+                }
+                hides_any |= own >= 0.0;
             }
+            if hides_any {
+                let mut contacts = std::mem::take(&mut self.contacts);
+                contacts.retain(|kept| self.depth_behind(&contact, kept) < 0.0);
+                self.contacts = contacts;
+            }
+            self.contacts.push(contact);
         }
-        self.contacts = contacts;
     }
 
-    /// How far behind one contact's plane another's piece lies, if it does.
-    #[inline]
-    fn cover(&self, by: &Contact, other: &Contact) -> Option<f64> {
-        // The gap along any one direction is never more than the true gap.
-        let least = cover_gap(by.gap, self.skin);
-        let gap = (other.gap >= least).then(|| self.gap_along(other, by.normal))?;
-        (gap >= least).then_some(gap - by.gap)
+    /// How far behind one contact's plane another's piece lies.
+    #[inline(always)]
+    fn depth_behind(&self, by: &Contact, other: &Contact) -> f64 {
+        let by_point = by.level - by.normal.dot(other.point);
+        if by_point < -self.skin.band { by_point } else { by.level - self.top(other, by.normal) }
+    }
+
+    /// How far a touched piece reaches along a unit direction, in the world.
+    #[inline(always)]
+    pub fn top(&self, contact: &Contact, direction: DVec3) -> f64 {
+        match contact.place {
+            Place::Sheet(index) => self.sheets.top(index, direction),
+            Place::Solid(index) => self.solids[index as usize].top(direction),
+        }
     }
 
     /// The gap to a touched piece along a unit direction.
     #[inline]
     pub fn gap_along(&self, contact: &Contact, normal: DVec3) -> f64 {
-        normal.dot(self.at) - self.figure.reach(-normal) - top(&self.piece(contact), normal)
+        normal.dot(self.at) - self.figure.reach(-normal) - self.top(contact, normal)
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! Getting out of overlap, and out of the way of what moves.
 
+use super::nearby::NO_SPARE;
 use super::planes::{Plane, nearest};
 use super::scene::Choice;
 use super::walker::Walker;
@@ -124,17 +125,17 @@ impl Walker<'_> {
     fn be_pushed(&mut self, slot: u32, motion: DVec3) {
         let start = self.nearby.at;
         self.nearby.at = start + motion;
-        self.look(Choice::Only(slot), -motion, DVec3::ZERO);
+        self.look(Choice::Only(slot), -motion, NO_SPARE);
         self.float(-motion, false);
         let push = self.nearby.at - start;
         (self.nearby.at, self.travelled) = (start, 0.0);
         self.shift(slot, push);
-        self.look(Choice::All, DVec3::ZERO, DVec3::ZERO);
+        self.look(Choice::All, DVec3::ZERO, NO_SPARE);
     }
 
     /// Moves with a collider, as far as all else allows.
     pub fn shift(&mut self, slot: u32, motion: DVec3) {
-        self.look(Choice::Unlike(slot), motion, DVec3::ZERO);
+        self.look(Choice::Unlike(slot), motion, NO_SPARE);
         self.float(motion, false);
     }
 
@@ -146,9 +147,9 @@ impl Walker<'_> {
         let is_on_one = self.nearby.touched.iter().any(|contact| contact.is_one_way && contact.normal.dot(up) > 0.0);
         if is_on_one {
             let motion = up * (-SKINS * self.nearby.skin.width);
-            self.look(Choice::TwoWay, motion, DVec3::ZERO);
+            self.look(Choice::TwoWay, motion, NO_SPARE);
             self.float(motion, false);
-            self.look(Choice::All, DVec3::ZERO, DVec3::ZERO);
+            self.look(Choice::All, DVec3::ZERO, NO_SPARE);
         }
         is_on_one
     }

@@ -94,7 +94,7 @@ impl<'w, D: Dim> View<'w, D> {
                     let frame = &leaf.placed.frame;
                     let (origin, scale) = (lower(lift(frame.origin)), lower(lift(frame.scale)));
                     let frame = Frame { origin, basis: axes_of(frame).0.map(lower), scale };
-                    let search = (nearby.room, nearby.margin, WIDE_REACH * nearby.skin.width);
+                    let search = (&nearby.room, nearby.margin, WIDE_REACH * nearby.skin.width);
                     let source = Source { surface, slot, part: leaf.part };
                     sheets.gather(source, &frame, search, &mut |convex, label| add(convex, label));
                     limit

@@ -72,6 +72,24 @@ impl<'w> Solid<'w> {
         (distance - radius - figure.convex.radius, normal, self.convex.centre + point + normal * radius)
     }
 
+    /// How far it reaches along a unit direction, in the world.
+    #[inline(always)]
+    pub fn top(&self, direction: DVec3) -> f64 {
+        match self.aligned {
+            Some(half) => self.convex.centre.dot(direction) + half.dot(direction.abs()) + self.convex.radius,
+            None => top(&self.convex, direction),
+        }
+    }
+
+    /// Its contact, if it is within `reach`.
+    #[inline(always)]
+    fn contact(&self, index: usize, (gap, normal, point): (f64, DVec3, DVec3), reach: f64) -> Option<Contact> {
+        let (slot, label, place, is_one_way) =
+            (self.slot, self.label, Place::Solid(index as u32), self.one_way.is_some());
+        let contact = Contact { normal, gap, point, slot, label, place, is_one_way, level: 0.0 };
+        (gap <= reach && self.blocks_along(normal)).then_some(contact)
+    }
+
     #[inline]
     fn blocks_along(&self, normal: DVec3) -> bool {
         self.one_way.is_none_or(|side| side.dot(normal) > ONE_WAY_COSINE)
@@ -88,7 +106,7 @@ impl<'w> Solid<'w> {
             if closing <= 0.0 || travelled >= limit || self.is_passed {
                 return None;
             }
-            if step == 0 && leg.covers.iter().any(|cover| top(&self.convex, cover.normal) <= cover.level) {
+            if step == 0 && leg.covers.iter().any(|cover| self.top(cover.normal) <= cover.level) {
                 return None;
             }
             if step > 0 && gap - floor <= 0.25 * leg.skin.band {
@@ -100,9 +118,8 @@ impl<'w> Solid<'w> {
     }
 }
 
-/// How far a piece reaches along a unit direction, in the world.
-#[inline]
-pub fn top(piece: &Convex, direction: DVec3) -> f64 {
+#[inline(never)]
+fn top(piece: &Convex, direction: DVec3) -> f64 {
     (piece.centre + piece.support(direction)).dot(direction) + piece.radius
 }
 
@@ -120,14 +137,12 @@ pub fn touch(
         if solid.normal.dot(centre) - solid.offset > skin.reach() {
             continue;
         }
-        let (gap, normal, point) = solid.measure(figure, centre);
+        let measured @ (gap, normal, _) = solid.measure(figure, centre);
         (solid.normal, solid.offset) = (normal, normal.dot(centre) - gap);
-        let is_one_way = solid.one_way.is_some();
-        if is_one_way && gap < -skin.width {
+        if solid.one_way.is_some() && gap < -skin.width {
             passed.push(index as u32);
-        } else if gap <= skin.reach() && solid.blocks_along(normal) {
-            let place = Place::Solid(index as u32);
-            contacts.push(Contact { normal, gap, point, slot: solid.slot, label: solid.label, place, is_one_way });
+        } else {
+            contacts.extend(solid.contact(index, measured, skin.reach()));
         }
     }
     if passed.is_empty() {
@@ -143,4 +158,13 @@ pub fn touch(
         *entry = slot;
     }
     contacts.retain(|contact| !matches!(contact.place, Place::Solid(index) if solids[index as usize].is_passed));
+}
+
+/// Lists the pieces, one-way ones aside, that would be within `reach` of the character somewhere else.
+pub fn peek(solids: &[Solid], figure: &Figure, centre: DVec3, reach: f64, contacts: &mut Vec<Contact>) {
+    for (index, solid) in solids.iter().enumerate() {
+        if solid.one_way.is_none() && solid.normal.dot(centre) - solid.offset <= reach {
+            contacts.extend(solid.contact(index, solid.measure(figure, centre), reach));
+        }
+    }
 }

@@ -1,10 +1,10 @@
 //! Standing on things, stepping up onto them, and following them down.
 
 use super::contact::Contact;
-use super::solids::top;
 use super::steer::{runs_into, slide};
 use super::walker::{Gait, Walker};
 use crate::convex::{Convex, DVec3, gap, larger, smaller, unit};
+use crate::query::Label;
 use crate::tolerance::character::{LEDGE, STEP_GAIN};
 
 /// What the character stands on.
@@ -14,7 +14,17 @@ pub struct Footing {
     /// Never steeper than the slope limit, as the contact's own can be.
     pub normal: DVec3,
     /// Whether the character hangs on the edge of a step, part of the way up or down.
-    is_ledge: bool,
+    pub is_ledge: bool,
+}
+
+/// An edge that has proved to be a ledge, so that standing on it takes no more proof.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ledge {
+    slot: u32,
+    label: Label,
+    /// Along `up`.
+    height: f64,
+    normal: DVec3,
 }
 
 /// What ends a search up or down.
@@ -28,7 +38,7 @@ enum Until {
 impl Walker<'_> {
     /// The ground that the character touches. Only one that was walking keeps its footing on a ledge.
     #[inline]
-    pub fn footing(&self, takes_ledges: bool) -> Option<Footing> {
+    pub fn footing(&mut self, takes_ledges: bool) -> Option<Footing> {
         let (slopes, contacts) = (self.gait.slopes, &self.nearby.contacts);
         let upward = |contact: &Contact| contact.normal.dot(slopes.up);
         let contact = contacts.iter().reduce(|best, next| if upward(next) > upward(best) { next } else { best })?;
@@ -38,15 +48,35 @@ impl Walker<'_> {
         if upward(contact) < LEDGE {
             return None;
         }
+        let contact = *contact;
+        self.steep_footing(contact, takes_ledges)
+    }
+
+    /// `contact` is the most level one.
+    fn steep_footing(&mut self, contact: Contact, takes_ledges: bool) -> Option<Footing> {
+        let (slopes, nearby, level) = (self.gait.slopes, &self.nearby, self.step_level());
         // Wedged between steep slopes, it stands on the force that they exert together, or it could never jump out.
-        let normal = unit(slide(-slopes.up, self.nearby.normals()) + slopes.up);
-        if contacts.len() > 1 && slopes.is_ground(normal) {
-            return Some(Footing { contact: *contact, normal, is_ledge: false });
+        if nearby.contacts.len() > 1 {
+            let normal = unit(slide(-slopes.up, nearby.normals()) + slopes.up);
+            if slopes.is_ground(normal) {
+                return Some(Footing { contact, normal, is_ledge: false });
+            }
         }
-        contacts
-            .iter()
-            .filter(|contact| takes_ledges && upward(contact) >= LEDGE)
-            .find_map(|contact| self.ledge(contact))
+        let is_low =
+            |contact: &&Contact| contact.normal.dot(slopes.up) >= LEDGE && contact.point.dot(slopes.up) <= level;
+        for &contact in nearby.contacts.iter().filter(|_| takes_ledges).filter(is_low) {
+            let Contact { slot, label, point, .. } = contact;
+            let height = point.dot(slopes.up);
+            let is_known = |ledge: &Ledge| {
+                (ledge.slot, ledge.label) == (slot, label) && (ledge.height - height).abs() <= nearby.skin.band
+            };
+            let prove = || Some(Ledge { slot, label, height, normal: self.ledge_normal(&contact, level)? });
+            if let Some(ledge) = self.ledge.filter(is_known).or_else(prove) {
+                self.ledge = Some(ledge);
+                return Some(Footing { contact, normal: ledge.normal, is_ledge: true });
+            }
+        }
+        None
     }
 
     /// The height along `up` of the highest step from here.
@@ -57,12 +87,9 @@ impl Walker<'_> {
     }
 
     /// A steep contact is a ledge if it is on a low edge with ground behind it, or on something low and blunt.
-    fn ledge(&self, contact: &Contact) -> Option<Footing> {
-        let (slopes, nearby, level) = (self.gait.slopes, &self.nearby, self.step_level());
+    fn ledge_normal(&self, contact: &Contact, level: f64) -> Option<DVec3> {
+        let (slopes, nearby) = (self.gait.slopes, &self.nearby);
         let (up, skin) = (slopes.up, nearby.skin);
-        if contact.point.dot(up) > level {
-            return None;
-        }
         let measure = |point, contact| {
             gap(&nearby.piece(contact), &Convex::point(point, nearby.figure.convex.planar), f64::INFINITY)
         };
@@ -73,17 +100,16 @@ impl Walker<'_> {
             let run = smaller(height / slopes.gradient(), self.gait.height) + skin.width;
             nearby.scene.is_clear(point + up * height - inward * skin.width, inward, run)
         };
-        let footing = |normal| Some(Footing { contact: Contact { point, ..*contact }, normal, is_ledge: true });
 
         // Seen from just above, an edge shows the most level of its normals.
         let above = point + up * (0.5 * skin.band);
         let gaps = nearby.touched.iter().filter_map(|other| measure(above, other));
         let nearest = gaps.reduce(|best, next| if next.distance < best.distance { next } else { best })?;
         if nearest.distance >= 0.5 * skin.band * slopes.cosine && stays_below(8.0 * skin.width) {
-            return footing(if slopes.is_ground(nearest.normal) { nearest.normal } else { up });
+            return Some(if slopes.is_ground(nearest.normal) { nearest.normal } else { up });
         }
-        let is_low = top(&nearby.piece(contact), up) <= level;
-        if is_low && stays_below(level - point.dot(up)) { footing(up) } else { None }
+        let is_low = nearby.top(contact, up) <= level;
+        (is_low && stays_below(level - point.dot(up))).then_some(up)
     }
 
     /// Moves up or down by a distance, giving way sideways by at most `leeway`.
@@ -135,18 +161,29 @@ impl Walker<'_> {
                 && runs_into(wish, contact.normal)
                 && contact.point.dot(slopes.up) <= level
         };
-        let tops = nearby.contacts.iter().filter(is_low).map(|contact| top(&nearby.piece(contact), slopes.up));
+        let tops = nearby.contacts.iter().filter(is_low).map(|contact| nearby.top(contact, slopes.up));
         let spare = level - tops.reduce(larger)?;
 
         let (start, band, portion) = (nearby.at, nearby.skin.band, smaller(pace / wish.length(), 1.0));
         // A low doorway may leave room to clear its sill, but not to rise by a whole step.
         let heights = [Some(step + band), (spare > 4.0 * band).then_some(step + 3.0 * band - spare)];
         for height in heights.into_iter().flatten() {
-            if let Some(made) = self.pace_over(height, wish * portion, kept, level) {
-                self.travelled += self.nearby.at.distance(start);
-                return Some(portion * made);
+            // Most walls are no steps, and one look at where the pace would end shows it.
+            self.nearby.peek(slopes.up * height + wish * portion);
+            let (nearby, middle) = (&self.nearby, start.dot(slopes.up));
+            let walls = nearby.ahead.iter().filter(|contact| !slopes.is_ground(contact.normal));
+            let way = slopes.follow(wish, 0.0, walls.clone().map(|contact| contact.normal));
+            let has_lintel = walls.clone().all(|contact| -nearby.top(contact, -slopes.up) > middle);
+            if way.dot(wish) > (kept + STEP_GAIN) * wish.length_squared() {
+                if let Some(made) = self.pace_over(height, wish * portion, kept, level) {
+                    self.travelled += self.nearby.at.distance(start);
+                    return Some(portion * made);
+                }
+                self.nearby.go(start);
             }
-            self.nearby.go(start);
+            if !has_lintel || self.nearby.ahead.is_empty() {
+                break;
+            }
         }
         None
     }

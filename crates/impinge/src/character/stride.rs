@@ -3,7 +3,7 @@
 use super::figure::Figure;
 use super::memory::Sighting;
 use super::movement::MAX_HITS;
-use super::nearby::Nearby;
+use super::nearby::{NO_SPARE, Nearby};
 use super::scene::{Choice, Scene, View};
 use super::steer::Slopes;
 use super::steps::Footing;
@@ -38,8 +38,10 @@ pub fn stride<D: Dim>(world: &World<D>, character: &Character<D>, slot: usize, m
     let carried = walker.nearby.at - start;
 
     let level = if character.is_floating { wish } else { slopes.level(wish) };
+    let rise = if memory.is_some_and(|memory| memory.was_blocked) { step } else { 0.5 * level.length() };
     let spare =
-        if is_grounded { slopes.up.abs() * (larger(step, snap) + walker.nearby.skin.width) } else { DVec3::ZERO };
+        if is_grounded { [slopes.up * smaller(rise, height), slopes.up * -smaller(snap, height)] } else { NO_SPARE };
+    walker.ledge = memory.and_then(|memory| memory.ledge);
     walker.look(Choice::All, if is_grounded && wish.dot(slopes.up) < 0.0 { level } else { wish }, spare);
     walker.is_idle = memory.is_some() && level == DVec3::ZERO;
     if memory.is_none()
@@ -67,7 +69,7 @@ pub fn stride<D: Dim>(world: &World<D>, character: &Character<D>, slot: usize, m
     movement
 }
 
-#[inline]
+#[inline(always)]
 fn walker<'w, D: Dim>(scene: &'w dyn Scene, character: &Character<D>, figure: Figure<'w>) -> Walker<'w> {
     let slopes = Slopes::new(lift(character.up), character.max_slope);
     let (extent, sideways) = (figure.extent(slopes.up), across(slopes.up));
@@ -88,6 +90,7 @@ fn walker<'w, D: Dim>(scene: &'w dyn Scene, character: &Character<D>, figure: Fi
         has_met_ceiling: false,
         hits: [None; MAX_HITS],
         travelled: 0.0,
+        ledge: None,
     }
 }
 
@@ -117,6 +120,8 @@ fn report<D: Dim>(
     }
     let memory = &mut movement.memory;
     (memory.own.position, memory.was_crushed) = (movement.position, movement.crushed);
+    memory.ledge = walker.ledge.filter(|_| footing.is_some_and(|footing| footing.is_ledge));
+    memory.was_blocked = movement.wall || memory.ledge.is_some();
     memory.ground = footing.map(|footing| Sighting::of(world, footing.contact.slot as usize));
 }
 

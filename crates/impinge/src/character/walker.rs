@@ -5,7 +5,7 @@ use super::movement::MAX_HITS;
 use super::nearby::Nearby;
 use super::scene::Choice;
 use super::steer::{Slopes, runs_into, slide};
-use super::steps::Footing;
+use super::steps::{Footing, Ledge};
 use crate::convex::{DVec3, larger, smaller, unit};
 use crate::tolerance::character::{DRIFT, SAME_SURFACE};
 
@@ -32,6 +32,8 @@ pub struct Walker<'w> {
     /// The first surfaces that it met, each with how far it had come.
     pub hits: [Option<(Contact, f64)>; MAX_HITS],
     pub travelled: f64,
+    /// The last ledge that it stood on.
+    pub ledge: Option<Ledge>,
 }
 
 /// Keeps legs short, so that they follow the ground and gather little, and yet gets to the end of any motion.
@@ -73,7 +75,7 @@ impl Walker<'_> {
 
     /// Gathers the pieces for the first leg of a motion.
     #[inline]
-    pub fn look(&mut self, choice: Choice, motion: DVec3, spare: DVec3) {
+    pub fn look(&mut self, choice: Choice, motion: DVec3, spare: [DVec3; 2]) {
         self.nearby.look(choice, motion * smaller(self.longest_leg() / motion.length(), 1.0), spare);
     }
 
@@ -134,7 +136,14 @@ impl Walker<'_> {
                     share
                 }
                 None => {
-                    let pushed = |normal| if is_walking && !slopes.is_ground(normal) { level } else { wish };
+                    // What jams a jump or a fall counts even if the level part leads away from it.
+                    let (upright, is_turned) = (slopes.up * rise, way != wish);
+                    let pushed = |normal| match is_walking {
+                        true if !slopes.is_ground(normal) => level,
+                        false if is_turned && !runs_into(wish, normal) => upright,
+                        _ => wish,
+                    };
+                    self.has_met_ceiling |= is_rising && way.dot(slopes.up) <= DRIFT * rise;
                     self.note_hits(pushed, |normal| slopes.is_wall(normal).then(|| unit(slopes.level(normal))));
                     if way == DVec3::ZERO {
                         return footing;

@@ -58,6 +58,12 @@ impl<'a> Patch<'a> {
         self.rest[3 * self.vertices + lane]
     }
 
+    /// Each lane's [`number`](Self::number).
+    #[inline(always)]
+    pub fn numbers<S: Simd>(&self, simd: S) -> Ints<S> {
+        Ints::from_slice(simd, &self.rest[3 * self.vertices..][..LANES])
+    }
+
     /// One coordinate of each triangle's three corners.
     #[inline(always)]
     pub fn along<S: Simd>(&self, simd: S, axis: usize) -> [Floats<S>; 3] {
