@@ -10,5 +10,7 @@ macro_rules! pages {
 pages! {
     importing: "docs/importing.md",
     queries: "docs/queries.md",
+    meshes: "docs/meshes.md",
+    cooked_format: "docs/cooked-format.md",
     frames: "docs/frames.md",
 }

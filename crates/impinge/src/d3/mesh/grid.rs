@@ -2,9 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
-use super::kernels::Triangles;
 use super::patch::{PLACE_BITS, Patch, TABLE, header};
-use super::triangle::{Edge, Triangle, mark_hidden_edges};
+use super::triangle::{Edge, Triangle, marked};
 use crate::lanes::*;
 
 /// The cells in a tile, by column and row.
@@ -45,7 +44,19 @@ const LAYOUT: Layout = {
 };
 
 /// Room for one tile as a patch. The triangles' numbers serve as the table's padding.
-pub type Scratch = [u32; TABLE + 4 * LANES];
+/// It starts at [`Self::START`], so that each row is a cache line, which a load can take straight from its store.
+#[repr(align(64))]
+pub struct Scratch([u32; Self::START + TABLE + 4 * LANES]);
+
+impl Scratch {
+    const START: usize = TABLE.next_multiple_of(LANES) - TABLE;
+
+    const BLANK: Self = {
+        let mut blank = Self([0; _]);
+        blank.0.split_at_mut(Self::START).1.split_at_mut(LANES).0.copy_from_slice(&LAYOUT.codes);
+        blank
+    };
+}
 
 #[derive(Clone, Debug)]
 pub struct Grid {
@@ -53,6 +64,8 @@ pub struct Grid {
     pub cells: [u32; 2],
     pub cell_size: Vec2,
     tiles_per_row: u32,
+    /// A tile's name is its row, then its column in so many bits.
+    column_bits: u32,
     tiles: Vec<Row>,
 }
 
@@ -60,7 +73,13 @@ impl Grid {
     /// `heights` holds the samples row by row, one more each way than `cells`.
     pub fn new(cells: [u32; 2], heights: &[f32], cell_size: Vec2) -> Self {
         let tiles_per_row = cells[0].div_ceil(TILE[0]);
-        let mut grid = Self { cells, cell_size, tiles_per_row, tiles: Vec::new() };
+        let mut grid = Self {
+            cells,
+            cell_size,
+            tiles_per_row,
+            column_bits: tiles_per_row.next_power_of_two().ilog2(),
+            tiles: Vec::new(),
+        };
         let tile = |tile: u32| {
             let first = grid.first_cell(tile);
             let mut row = Row(std::array::from_fn(|lane| {
@@ -72,13 +91,14 @@ impl Grid {
             row.0[LANES_IN_USE] = (0..LANES).filter(exists).fold(0_u16, |bits, lane| bits | 1 << lane).into();
             row
         };
-        grid.tiles = (0..tiles_per_row * cells[1].div_ceil(TILE[1])).map(tile).collect();
+        grid.tiles = grid.names().map(tile).collect();
+        grid.tiles.shrink_to_fit();
         grid
     }
 
     /// The tiles that have a triangle.
     pub fn filled_tiles(&self) -> Vec<u32> {
-        (0..self.tiles.len() as u32).filter(|&tile| self.lanes(tile) != 0).collect()
+        self.names().filter(|&tile| self.lanes(tile) != 0).collect()
     }
 
     pub fn memory(&self) -> usize {
@@ -98,24 +118,32 @@ impl Grid {
 
     pub fn cut_hole(&mut self, cell: [u32; 2]) {
         let (tile, lanes) = self.lanes_of(cell);
-        self.tiles[tile as usize].0[LANES_IN_USE] = (self.lanes(tile) & !lanes) as f32;
+        let place = self.place(tile);
+        self.tiles[place].0[LANES_IN_USE] = (self.lanes(tile) & !lanes) as f32;
     }
 
     pub fn vertex(&self, [column, row]: [u32; 2]) -> Vec3 {
-        let (tile, _) = self.lanes_of([column.min(self.cells[0] - 1), row.min(self.cells[1] - 1)]);
+        self.vertex_in(self.lanes_of([column.min(self.cells[0] - 1), row.min(self.cells[1] - 1)]).0, [column, row])
+    }
+
+    #[inline(always)]
+    fn vertex_in(&self, tile: u32, [column, row]: [u32; 2]) -> Vec3 {
         let first = self.first_cell(tile);
-        let height = self.tiles[tile as usize].0[((row - first[1]) * (TILE[0] + 1) + column - first[0]) as usize];
+        let height = self.tiles[self.place(tile)].0[((row - first[1]) * (TILE[0] + 1) + column - first[0]) as usize];
         Vec3::new(column as f32 * self.cell_size.x, height, row as f32 * self.cell_size.y)
     }
 
+    #[inline(always)]
     pub fn corners(&self, tile: u32, lane: usize) -> [Vec3; 3] {
         let cell = self.cell_in(tile, lane);
-        CORNERS[lane % 2].map(|[right, down]| self.vertex([cell[0] + right, cell[1] + down]))
+        let corner = |[right, down]: [u32; 2]| self.vertex_in(tile, [cell[0] + right, cell[1] + down]);
+        let [a, b, c] = CORNERS[lane % 2];
+        [corner(a), corner(b), corner(c)]
     }
 
     #[inline(always)]
     pub fn prefetch<S: Simd>(&self, simd: S, tile: u32) {
-        prefetch(simd, self.tiles.as_ptr().wrapping_add(tile as usize), size_of::<Row>());
+        prefetch(simd, self.tiles.as_ptr().wrapping_add(self.place(tile)), size_of::<Row>());
     }
 
     /// Unfolds a tile, with the outermost vertices of the whole grid moved out by `rim`.
@@ -132,22 +160,31 @@ impl Grid {
             let [neighbour, far_corner] = BEYOND[lane % 2][edge];
             if self.is_filled(moved(neighbour)) { self.vertex(moved(far_corner)) } else { corners[edge] }
         });
-        let code = wide!(simd => {
-            let [triangles, beyond] = [Triangles::splat(simd, corners), Triangles::splat(simd, beyond)];
-            mark_hidden_edges(simd, &[0; LANES], &triangles, &beyond)[0]
-        });
         Triangle {
             corners,
             index: 2 * (cell[1] * self.cells[0] + cell[0]) + lane as u32 % 2,
-            edges: Edge::of_code(code),
+            edges: Edge::of_code(marked(0, corners, beyond)),
         }
     }
 
     #[inline(always)]
     fn first_cell(&self, tile: u32) -> [u32; 2] {
-        [tile % self.tiles_per_row * TILE[0], tile / self.tiles_per_row * TILE[1]]
+        [(tile & ((1 << self.column_bits) - 1)) * TILE[0], (tile >> self.column_bits) * TILE[1]]
     }
 
+    #[inline(always)]
+    fn place(&self, tile: u32) -> usize {
+        let [column, row] = self.first_cell(tile);
+        (row / TILE[1] * self.tiles_per_row + column / TILE[0]) as usize
+    }
+
+    fn names(&self) -> impl Iterator<Item = u32> {
+        let bits = self.column_bits;
+        let in_row = move |row: u32| (0..self.tiles_per_row).map(move |column| row << bits | column);
+        (0..self.cells[1].div_ceil(TILE[1])).flat_map(in_row)
+    }
+
+    #[inline(always)]
     fn cell_in(&self, tile: u32, lane: usize) -> [u32; 2] {
         let first = self.first_cell(tile);
         [first[0] + LAYOUT.cells[0][lane], first[1] + LAYOUT.cells[1][lane]]
@@ -155,20 +192,19 @@ impl Grid {
 
     #[inline(always)]
     pub fn lanes(&self, tile: u32) -> u64 {
-        (self.tiles[tile as usize].0[LANES_IN_USE] as u16).into()
+        (self.tiles[self.place(tile)].0[LANES_IN_USE] as u16).into()
     }
 
     /// A cell's tile, and its two lanes there.
     fn lanes_of(&self, [column, row]: [u32; 2]) -> (u32, u64) {
-        let tile = (row / TILE[1]).wrapping_mul(self.tiles_per_row).wrapping_add(column / TILE[0]);
+        let tile = (row / TILE[1]) << self.column_bits | (column / TILE[0]);
         (tile, 3 << (2 * (row % TILE[1] * TILE[0] + column % TILE[0])))
     }
 }
 
 #[inline(always)]
-fn unfold<'a, S: Simd>(simd: S, grid: &Grid, tile: u32, rim: f32, scratch: &'a mut Option<Scratch>) -> &'a Scratch {
-    let (first, words) = (grid.first_cell(tile), scratch.get_or_insert([0; _]));
-    words[..LANES].copy_from_slice(&LAYOUT.codes);
+fn unfold<'a, S: Simd>(simd: S, grid: &Grid, tile: u32, rim: f32, scratch: &'a mut Option<Scratch>) -> &'a [u32] {
+    let (first, words) = (grid.first_cell(tile), &mut scratch.get_or_insert(Scratch::BLANK).0[Scratch::START..]);
     words[LANES] = header(LANES, grid.lanes(tile));
     let [x, y, z, numbers] = words[TABLE..].as_chunks_mut().0 else { unreachable!("four rows follow the header") };
     for (axis, row) in [x, z].into_iter().enumerate() {
@@ -178,7 +214,7 @@ fn unfold<'a, S: Simd>(simd: S, grid: &Grid, tile: u32, rim: f32, scratch: &'a m
             samples.simd_eq(0).select(along - rim, samples.simd_eq(grid.cells[axis]).select(along + rim, along));
         along.to_bits().store_array(row);
     }
-    grid.tiles[tile as usize].load(simd).to_bits().store_array(y);
+    grid.tiles[grid.place(tile)].load(simd).to_bits().store_array(y);
     let (columns, rows) = (Ints::load_array(simd, LAYOUT.cells[0]), Ints::load_array(simd, LAYOUT.cells[1]));
     ((((rows + first[1]) * grid.cells[0] + columns + first[0]) << 1) + (lane_numbers(simd) & 1)).store_array(numbers);
     words

@@ -23,7 +23,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use bodies::Body;
-use cook::{Rig, cook};
+use cook::{Deformation, cook};
 pub use file::{Cooked, CookedAs, CookedFault};
 pub use height_field::HeightField;
 use patch::Patches;
@@ -49,7 +49,6 @@ struct Contents {
     parts: Vec<Part>,
     triangles: usize,
     findings: Findings,
-    rig: Option<Arc<Rig>>,
 }
 
 impl Mesh {
@@ -65,17 +64,18 @@ impl Mesh {
 
     /// Takes on the shape of `data`, for a collider that deforms. Clones, and the shapes made of them, keep the old one.
     ///
-    /// While only the vertices change, this keeps the tree and is several times quicker than cooking. Queries stay
+    /// While only the vertices change, this keeps the tree and is far quicker than cooking. Queries stay
     /// right whatever moves, but slow down if neighbours drift far apart. The first call cooks the mesh afresh, as does
     /// one in which the indices change, welded vertices part, or a dropped triangle gains an area.
     ///
     /// # Errors
     /// As [`MeshData::validate`].
     pub fn refit(&mut self, data: &MeshData) -> Result<()> {
-        data.validate()?;
-        match self.0.rig.clone().filter(|rig| self.parts() == data.parts && rig.fits(data)) {
-            Some(rig) => rig.apply(&data.vertices, &mut Arc::make_mut(&mut self.0).surface),
-            None => self.0 = Arc::new(cook(data, true)),
+        if self.parts() == data.parts && self.0.deformation().is_some_and(|deformation| deformation.fits(data)) {
+            Arc::make_mut(&mut self.0).surface.deform(&data.vertices);
+        } else {
+            data.validate()?;
+            self.0 = Arc::new(cook(data, true));
         }
         Ok(())
     }
@@ -92,10 +92,11 @@ impl Mesh {
 
     /// What cooking found.
     pub fn report(&self) -> MeshReport {
-        let Contents { surface, parts, triangles, findings, rig } = &*self.0;
+        let Contents { surface, parts, triangles, findings } = &*self.0;
         let input_triangles = self.0.input_triangles();
         let part_size = |part: &Part| size_of::<(Part, u32)>() + part.name.len() + part.material.len();
-        let shape = surface.tree.memory() + self.0.patches().memory() + rig.as_ref().map_or(0, |rig| rig.memory());
+        let shape =
+            surface.tree.memory() + self.0.patches().memory() + self.0.deformation().map_or(0, Deformation::memory);
         MeshReport {
             input_triangles,
             dropped_triangles: input_triangles - triangles,
@@ -133,18 +134,20 @@ impl Contents {
     fn new(links: &[[Link; LANES]], mut patches: Patches, names: &[u32], parts: Vec<Part>, findings: Findings) -> Self {
         patches.shrink_to_fit();
         let triangles = names.iter().map(|&name| patches.get(name).lanes.count_ones() as usize).sum();
-        let leaves = Leaves::Mesh { patches, part_ends: parts.iter().map(|part| part.triangles.end).collect() };
-        Self {
-            surface: Surface::new(links, leaves, names, findings.is_oriented),
-            parts,
-            triangles,
-            findings,
-            rig: None,
-        }
+        let leaves = Leaves::Mesh {
+            patches,
+            part_ends: parts.iter().map(|part| part.triangles.end).collect(),
+            deformation: None,
+        };
+        Self { surface: Surface::new(links, leaves, names, findings.is_oriented), parts, triangles, findings }
     }
 
     fn input_triangles(&self) -> usize {
         self.parts.last().map_or(0, |part| part.triangles.end as usize)
+    }
+
+    fn deformation(&self) -> Option<&Deformation> {
+        if let Leaves::Mesh { deformation, .. } = &self.surface.leaves { deformation.as_deref() } else { None }
     }
 
     fn patches(&self) -> &Patches {

@@ -2,10 +2,12 @@
 
 use glam::Vec3;
 
+use super::cook::Deformation;
 use super::grid::{Grid, Scratch};
 use super::kernels::least_lane;
 use super::patch::{Patch, Patches};
 use super::sieve::lower_bounds;
+use super::triangle::marked;
 use super::{Edge, Sieve, Triangle};
 use crate::d3::{Aabb, D3, Hit};
 use crate::frame::Frame;
@@ -29,7 +31,7 @@ pub struct Surface {
 
 #[derive(Clone, Debug)]
 pub enum Leaves {
-    Mesh { patches: Patches, part_ends: Vec<u32> },
+    Mesh { patches: Patches, part_ends: Vec<u32>, deformation: Option<Box<Deformation>> },
     Grid(Grid),
 }
 
@@ -174,13 +176,12 @@ impl Surface {
 
     pub(super) fn triangle(&self, leaf: u32, lane: usize) -> Triangle {
         match &self.leaves {
-            Leaves::Mesh { patches, .. } => {
+            Leaves::Mesh { patches, deformation, .. } => {
                 let patch = patches.get(leaf);
-                Triangle {
-                    corners: patch.corners(lane),
-                    index: patch.number(lane),
-                    edges: Edge::of_code(patch.codes()[lane]),
-                }
+                let (corners, index, code) = (patch.corners(lane), patch.number(lane), patch.codes()[lane]);
+                let code =
+                    deformation.as_ref().map_or(code, |deformation| marked(code, corners, deformation.beyond(index)));
+                Triangle { corners, index, edges: Edge::of_code(code) }
             }
             Leaves::Grid(grid) => grid.triangle(leaf, lane),
         }

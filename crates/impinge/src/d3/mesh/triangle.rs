@@ -36,6 +36,11 @@ impl Edge {
         [edge(0), edge(1), edge(2)]
     }
 
+    /// Three edges' bits, the first's lowest.
+    pub(super) fn bits(edges: [Self; 3]) -> u32 {
+        edges.iter().rfold(0, |bits, edge| bits << EDGE_BITS | u32::from(edge.0))
+    }
+
     /// Whether something on that side can meet the edge itself. It cannot where the surface goes on flat, or bends
     /// towards it.
     #[inline]
@@ -47,6 +52,11 @@ impl Edge {
     pub(super) fn is(self, kind: u8) -> bool {
         self.0 & kind != 0
     }
+}
+
+/// [`mark_hidden_edges`] for one triangle.
+pub fn marked(code: u32, corners: [Vec3; 3], beyond: [Vec3; 3]) -> u32 {
+    wide!(simd => mark_hidden_edges(simd, &[code; LANES], &Triangles::splat(simd, corners), &Triangles::splat(simd, beyond))[0])
 }
 
 /// Marks in `codes` which edges are hidden. `beyond` holds the far corner of the neighbour across each edge, or the

@@ -8,13 +8,14 @@ mod weld;
 use std::ops::Range;
 
 use glam::{DVec3, Vec3};
-use pack::{Sources, pack};
-pub use refit::Rig;
+use pack::pack;
+pub use refit::Deformation;
 use topology::Topology;
 pub use weld::first_equals;
 
 use super::Contents;
 use super::patch::Patches;
+use super::surface::Leaves;
 use crate::d3::MeshData;
 use crate::lanes::*;
 use crate::parallel;
@@ -44,7 +45,9 @@ pub fn cook(data: &MeshData, rigged: bool) -> Contents {
     let Packed { patches, names, sources } = Packed::concatenated(jobs);
 
     let mut contents = Contents::new(&plan.links, patches, &names, data.parts.clone(), topology.findings);
-    contents.rig = rigged.then(|| Rig::new(data, &topology.first_equals, &has_area, plan.links, names, sources).into());
+    if let Leaves::Mesh { deformation, .. } = &mut contents.surface.leaves {
+        *deformation = rigged.then(|| Box::new(Deformation::new(data, &topology, plan.links, names, sources)));
+    }
     contents
 }
 
@@ -73,7 +76,8 @@ fn items(data: &MeshData, has_area: &[bool]) -> Vec<Item> {
 struct Packed {
     patches: Patches,
     names: Vec<u32>,
-    sources: Vec<Sources>,
+    /// The vertices in their tables, if refitting needs them.
+    sources: Vec<u32>,
 }
 
 impl Packed {
@@ -93,7 +97,9 @@ impl Packed {
             let (name, sources) = pack(simd, items, &topology.triangles, &mut packed.patches);
             sources.fill(simd, vertices, packed.patches.words_mut(name));
             packed.names.push(name);
-            packed.sources.extend(rigged.then_some(sources));
+            if rigged {
+                packed.sources.extend(&sources.table[..packed.patches.get(name).vertices]);
+            }
         }
         packed
     }

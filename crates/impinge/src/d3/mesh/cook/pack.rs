@@ -10,7 +10,7 @@ use crate::tree::Item;
 /// Which of the input's vertices a patch's shape comes from.
 #[derive(Clone, Copy, Debug)]
 pub struct Sources {
-    table: [u32; MAX_TABLE],
+    pub table: [u32; MAX_TABLE],
     beyond: [[u32; LANES]; 3],
 }
 
@@ -60,12 +60,7 @@ impl Sources {
     /// Writes a patch's vertices, and marks its edges by them. The table's padding must follow in `words`.
     #[inline(always)]
     pub fn fill<S: Simd>(&self, simd: S, vertices: &[[f32; 3]], words: &mut [u32]) {
-        let length = Patch::new(words).vertices;
-        let (x, rest) = words[TABLE..].split_at_mut(length);
-        let (y, z) = rest.split_at_mut(length);
-        for (((x, y), z), &source) in x.iter_mut().zip(y).zip(z).zip(&self.table) {
-            [*x, *y, *z] = vertices[source as usize].map(f32::to_bits);
-        }
+        write_table(&self.table, vertices, words);
         let mut beyond = [[Row([0.0; LANES]); 3]; 3];
         for ([x, y, z], sources) in beyond.iter_mut().zip(&self.beyond) {
             for lane in 0..LANES {
@@ -78,4 +73,16 @@ impl Sources {
         let codes = mark_hidden_edges(simd, patch.codes(), &patch.triangles(simd), &beyond);
         words[..LANES].copy_from_slice(&codes);
     }
+}
+
+/// Fills a patch's table from the first of `sources`, and returns how many it took.
+#[inline(always)]
+pub fn write_table(sources: &[u32], vertices: &[[f32; 3]], words: &mut [u32]) -> usize {
+    let length = Patch::new(words).vertices;
+    let (x, rest) = words[TABLE..].split_at_mut(length);
+    let (y, z) = rest.split_at_mut(length);
+    for (((x, y), z), &source) in x.iter_mut().zip(y).zip(z).zip(sources) {
+        [*x, *y, *z] = vertices[source as usize].map(f32::to_bits);
+    }
+    length
 }

@@ -1,60 +1,95 @@
 //! Moving a mesh's vertices without building its tree again.
 
-use super::has_area;
-use super::pack::Sources;
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::pack::write_table;
+use super::topology::Topology;
+use super::{corners, has_area};
 use crate::d3::MeshData;
 use crate::d3::mesh::Surface;
 use crate::d3::mesh::surface::Leaves;
-use crate::lanes::*;
+use crate::lanes::LANES;
+use crate::limits::is_coordinate;
 use crate::tree::Link;
 
-/// What cooking decided, for a mesh that is being refitted.
+/// What a mesh keeps once it is being refitted. Its patches' marks for hidden edges are then out of date.
+#[derive(Clone, Debug)]
+pub struct Deformation {
+    rig: Arc<Rig>,
+    vertices: Vec<[f32; 3]>,
+}
+
+/// What cooking decided.
 #[derive(Debug)]
-pub struct Rig {
+struct Rig {
     indices: Vec<[u32; 3]>,
-    vertices: usize,
+    /// Each triangle's neighbours' far corners.
+    beyond: Vec<[u32; 3]>,
     /// Pairs of vertices that became one.
     welded: Vec<[u32; 2]>,
     dropped: Vec<[u32; 3]>,
     links: Vec<[Link; LANES]>,
     names: Vec<u32>,
-    sources: Vec<Sources>,
+    /// The vertices in the patches' tables, one patch after another.
+    sources: Vec<u32>,
 }
 
-impl Rig {
+impl Deformation {
     pub(super) fn new(
         data: &MeshData,
-        firsts: &[u32],
-        has_area: &[bool],
+        topology: &Topology,
         links: Vec<[Link; LANES]>,
         names: Vec<u32>,
-        sources: Vec<Sources>,
+        sources: Vec<u32>,
     ) -> Self {
-        let welded = (0..).zip(firsts).map(|(place, &first)| [place, first]).filter(|[place, first]| place != first);
-        let dropped =
-            data.indices.iter().zip(has_area).filter(|(_, has_area)| !**has_area).map(|(indices, _)| *indices);
-        let (indices, vertices) = (data.indices.clone(), data.vertices.len());
-        Self { indices, vertices, welded: welded.collect(), dropped: dropped.collect(), links, names, sources }
+        let firsts = (0..).zip(&topology.first_equals).map(|(place, &first)| [place, first]);
+        let rig = Rig {
+            indices: data.indices.clone(),
+            beyond: topology.triangles.iter().map(|joined| joined.beyond).collect(),
+            welded: firsts.filter(|[place, first]| place != first).collect(),
+            dropped: data.indices.iter().filter(|indices| !has_area(&data.vertices, indices)).copied().collect(),
+            links,
+            names,
+            sources,
+        };
+        Self { rig: Arc::new(rig), vertices: data.vertices.clone() }
     }
 
-    /// Whether those decisions still hold for `data`.
-    pub fn fits(&self, data: &MeshData) -> bool {
-        data.vertices.len() == self.vertices
-            && data.indices == self.indices
-            && self.welded.iter().all(|&[a, b]| data.vertices[a as usize] == data.vertices[b as usize])
-            && !self.dropped.iter().any(|indices| has_area(&data.vertices, indices))
+    /// Whether the vertices and indices of `data` are valid, and what cooking decided still holds for them.
+    pub fn fits(&self, MeshData { vertices, indices, .. }: &MeshData) -> bool {
+        vertices.len() == self.vertices.len()
+            && *indices == self.rig.indices
+            && vertices.as_flattened().iter().fold(true, |all, &coordinate| all & is_coordinate(coordinate))
+            && self.rig.welded.iter().all(|&[a, b]| vertices[a as usize] == vertices[b as usize])
+            && !self.rig.dropped.iter().any(|indices| has_area(vertices, indices))
+            && indices.iter().any(|indices| has_area(vertices, indices))
     }
 
-    pub fn apply(&self, vertices: &[[f32; 3]], surface: &mut Surface) {
-        let Leaves::Mesh { patches, .. } = &mut surface.leaves else { unreachable!("only a mesh has a rig") };
-        wide!(simd => for (&name, sources) in self.names.iter().zip(&self.sources) {
-            sources.fill(simd, vertices, patches.words_mut(name));
-        });
-        surface.refit(&self.links, &self.names);
+    /// The far corners of a triangle's neighbours.
+    pub fn beyond(&self, triangle: u32) -> [Vec3; 3] {
+        corners(&self.vertices, &self.rig.beyond[triangle as usize])
     }
 
     pub fn memory(&self) -> usize {
-        let lists = size_of_val(&*self.indices) + size_of_val(&*self.welded) + size_of_val(&*self.dropped);
-        lists + size_of_val(&*self.links) + size_of_val(&*self.names) + size_of_val(&*self.sources)
+        let Rig { indices, beyond, welded, dropped, links, names, sources } = &*self.rig;
+        let triples = indices.len() + beyond.len() + dropped.len() + self.vertices.len();
+        size_of::<u32>() * (3 * triples + 2 * welded.len() + LANES * links.len() + names.len() + sources.len())
+    }
+}
+
+impl Surface {
+    /// For a mesh whose deformation fits these vertices.
+    pub(in crate::d3::mesh) fn deform(&mut self, vertices: &[[f32; 3]]) {
+        let Leaves::Mesh { patches, deformation: Some(deformation), .. } = &mut self.leaves else {
+            unreachable!("only a mesh with a deformation deforms")
+        };
+        deformation.vertices.copy_from_slice(vertices);
+        let rig = deformation.rig.clone();
+        rig.names
+            .iter()
+            .fold(0, |done, &name| done + write_table(&rig.sources[done..], vertices, patches.words_mut(name)));
+        self.refit(&rig.links, &rig.names);
     }
 }

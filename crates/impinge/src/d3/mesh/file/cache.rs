@@ -7,9 +7,9 @@ use super::CookedFault;
 use super::lasting::Lasting;
 use super::words::{Reader, Writer, require};
 use crate::d3::D3;
-use crate::d3::mesh::Contents;
 use crate::d3::mesh::patch::EDGES_SHIFT;
 use crate::d3::mesh::report::{Findings, Leak};
+use crate::d3::mesh::{Contents, Edge};
 use crate::lanes::*;
 use crate::tree::{Child, Link, Tree};
 
@@ -31,8 +31,11 @@ pub fn write(contents: &Contents, names: &[u32], out: &mut Writer) {
         _ => cast(link),
     }));
 
-    for patch in names.iter().map(|&name| contents.patches().get(name)) {
-        let marks = |lane: usize| if patch.lanes >> lane & 1 == 0 { 0 } else { patch.codes()[lane] >> EDGES_SHIFT };
+    for &name in names {
+        let lanes = contents.patches().get(name).lanes;
+        let marks = |lane: usize| {
+            if lanes >> lane & 1 == 0 { 0 } else { Edge::bits(contents.surface.triangle(name, lane).edges) }
+        };
         out.words((0..LANES / 2).map(|lane| marks(lane) | marks(lane + LANES / 2) << 16));
     }
 }

@@ -91,11 +91,15 @@ fn a_refitted_mesh_answers_as_a_newly_cooked_one() {
         let fresh = cooked(&data);
         assert_eq!((mesh.to_data(), mesh.bounds()), (fresh.to_data(), fresh.bounds()));
         assert_eq!(exposed(mesh.surface()), exposed(fresh.surface()));
+        assert_eq!(exposed(Mesh::from_bytes(&mesh.to_bytes()).unwrap().surface()), exposed(fresh.surface()));
         for _ in 0..300 {
             let from = (vector(&mut rng).abs() * 20.0).with_y(10.0).into();
             assert_eq!(down(mesh.surface(), &at(Vec3::ZERO), from), down(fresh.surface(), &at(Vec3::ZERO), from));
         }
     }
+    let (before, mut spoilt) = (mesh.to_data(), wave(1.0));
+    spoilt.vertices[7][0] = f32::NAN;
+    assert!(mesh.refit(&spoilt).is_err() && mesh.to_data() == before);
     assert_eq!(first.to_bytes(), cooked(&wave(0.0)).to_bytes());
 }
 

@@ -89,3 +89,12 @@ fn files_of_hulls_load_as_hulls() {
         [None, Some((true, Some(1))), Some((false, Some(2)))]
     );
 }
+
+#[cfg(feature = "parallel")]
+#[test]
+fn any_number_of_threads_cooks_the_same_bytes() {
+    let data = ball(&mut Rng::with_seed(1), 5, Vec3::ZERO);
+    let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    let [one, three] = [1, 3].map(|threads| pool(threads).install(|| cooked(&data).to_bytes()));
+    assert!(one == three);
+}
