@@ -113,7 +113,11 @@ impl Bench<'_> {
     /// A frame of the large game beside fifteen of the small one.
     pub fn growth(&mut self, name: &str, make: impl FnOnce() -> [Game; 2]) {
         self.row(name, Group::Growth, |bench, outcome| {
-            let [small, large] = make().map(|game| bench.pass(&game, ours::load(&game.scene), 40, None).mean());
+            let [small, large] = make().map(|game| {
+                let [mut first, second] = [(); 2].map(|()| bench.pass(&game, ours::load(&game.scene), 20, None));
+                first.improve(&second);
+                first.mean()
+            });
             outcome.record(None, large);
             outcome.record(Some("15 of a tenth"), 15.0 * small);
         });
