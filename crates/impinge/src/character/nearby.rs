@@ -8,7 +8,7 @@ use super::scene::{Choice, Scene};
 use super::sheets::{Sheets, Source};
 use super::shelf::Shelf;
 use super::solids::{self, Solid};
-use crate::convex::{Convex, DVec3, larger, magnitude, smaller};
+use crate::convex::{Convex, DVec3, Gap, gap, larger, magnitude, smaller};
 use crate::tolerance::character::*;
 
 /// The lists of a move, kept for the thread's next one.
@@ -17,7 +17,6 @@ struct Lists {
     sources: Vec<Source<'static>>,
     solids: Vec<Solid<'static>>,
     touched: Vec<Contact>,
-    contacts: Vec<Contact>,
     ahead: Vec<Contact>,
     passed: Vec<u32>,
     covers: Vec<Cover>,
@@ -38,17 +37,7 @@ impl Lists {
             Vec::with_capacity(64)
         }
         let (shelf, sources, solids, touched) = (Shelf::new(), list(), list(), list());
-        Self {
-            shelf,
-            sources,
-            solids,
-            touched,
-            contacts: list(),
-            ahead: list(),
-            passed: list(),
-            covers: list(),
-            walls: list(),
-        }
+        Self { shelf, sources, solids, touched, ahead: list(), passed: list(), covers: list(), walls: list() }
     }
 }
 
@@ -74,10 +63,11 @@ pub struct Nearby<'w> {
     pub solids: Vec<Solid<'w>>,
     /// Whether a solid mesh is near, whose inside no piece holds.
     pub has_shell: bool,
-    /// Every piece within the skin, nearest first.
+    /// Every piece within the skin. The first are the [`contacts`](Self::contacts), and this says how many.
     pub touched: Vec<Contact>,
-    /// Those of them that do not lie behind another's plane.
-    pub contacts: Vec<Contact>,
+    kept: usize,
+    /// The narrowest gap, or the skin if nothing is touched.
+    pub least_gap: f64,
     /// What the last [`peek`](Self::peek) found.
     pub ahead: Vec<Contact>,
     /// The slots of the one-way pieces that the character is in.
@@ -91,7 +81,7 @@ impl<'w> Nearby<'w> {
     /// Nothing is known until it is told where to [`look`](Self::look).
     #[inline(always)]
     pub fn new(scene: &'w dyn Scene, figure: Figure<'w>, skin: f64) -> Self {
-        let Lists { shelf, sources, solids, touched, contacts, ahead, passed, covers, walls } =
+        let Lists { shelf, sources, solids, touched, ahead, passed, covers, walls } =
             LISTS.take().unwrap_or_else(Lists::new);
         let (at, least_skin) = (figure.convex.centre, larger(larger(skin, SKIN_PER_SIZE * figure.size()), LEAST_SKIN));
         Self {
@@ -107,7 +97,8 @@ impl<'w> Nearby<'w> {
             solids,
             has_shell: false,
             touched,
-            contacts,
+            kept: 0,
+            least_gap: 0.0,
             ahead,
             passed,
             covers,
@@ -117,11 +108,9 @@ impl<'w> Nearby<'w> {
 
     #[inline(always)]
     pub fn finish(self) {
-        let Self {
-            sheets: Sheets { shelf, sources, .. }, solids, touched, contacts, ahead, passed, covers, walls, ..
-        } = self;
+        let Self { sheets: Sheets { shelf, sources, .. }, solids, touched, ahead, passed, covers, walls, .. } = self;
         let (sources, solids) = (recycled(sources), recycled(solids));
-        LISTS.set(Some(Lists { shelf, sources, solids, touched, contacts, ahead, passed, covers, walls }));
+        LISTS.set(Some(Lists { shelf, sources, solids, touched, ahead, passed, covers, walls }));
     }
 
     /// Gathers the chosen pieces for a motion, however it is turned aside, and for either spare motion on top of it.
@@ -194,7 +183,9 @@ impl<'w> Nearby<'w> {
         }
         let skin = Skin { width: gap, ..self.skin };
         self.covers.clear();
-        for contact in self.contacts.iter().filter(|contact| contact.normal.dot(motion) >= -0.25 * skin.band) {
+        for contact in
+            self.touched[..self.kept].iter().filter(|contact| contact.normal.dot(motion) >= -0.25 * skin.band)
+        {
             let level = contact.level + cover_gap(contact.gap, self.skin) - cover_gap(contact.gap, skin);
             self.covers.push(Cover { normal: contact.normal, level });
         }
@@ -212,34 +203,51 @@ impl<'w> Nearby<'w> {
         let (at, skin) = (self.at, self.skin);
         self.touched.clear();
         self.passed.clear();
-        self.contacts.clear();
         self.sheets.touch(at, skin.reach(), pass, &mut self.touched);
         if !self.solids.is_empty() {
             solids::touch(&mut self.solids, &self.figure, at, skin, &mut self.touched, &mut self.passed);
         }
-        self.touched.sort_unstable_by(|a, b| a.order(b, at));
-
-        'touched: for index in 0..self.touched.len() {
-            let (mut contact, mut hides_any) = (self.touched[index], false);
-            contact.level = contact.normal.dot(at) - self.figure.reach(-contact.normal) - cover_gap(contact.gap, skin);
-            for kept in &self.contacts {
-                if kept.normal == contact.normal {
-                    continue 'touched;
-                }
-                // Where each lies behind the other's plane, the plane that fits both better stays.
-                let (theirs, own) = (self.depth_behind(kept, &contact), self.depth_behind(&contact, kept));
-                if theirs >= 0.0 && theirs >= own {
-                    continue 'touched;
-                }
-                hides_any |= own >= 0.0;
-            }
-            if hides_any {
-                let mut contacts = std::mem::take(&mut self.contacts);
-                contacts.retain(|kept| self.depth_behind(&contact, kept) < 0.0);
-                self.contacts = contacts;
-            }
-            self.contacts.push(contact);
+        if self.touched.len() > 1 {
+            self.touched.sort_unstable_by(|a, b| a.order(b, at));
         }
+        (self.kept, self.least_gap) = (0, self.touched.first().map_or(skin.width, |contact| contact.gap));
+        for index in 0..self.touched.len() {
+            let contact = &mut self.touched[index];
+            contact.level = contact.normal.dot(at) - self.figure.reach(-contact.normal) - cover_gap(contact.gap, skin);
+            self.keep_unless_hidden(index);
+        }
+    }
+
+    #[inline(always)]
+    fn keep_unless_hidden(&mut self, index: usize) {
+        let (contact, mut hides_any) = (&self.touched[index], false);
+        for kept in self.contacts() {
+            if kept.normal == contact.normal {
+                return;
+            }
+            // Where each lies behind the other's plane, the plane that fits both better stays.
+            let (theirs, own) = (self.depth_behind(kept, contact), self.depth_behind(contact, kept));
+            if theirs >= 0.0 && theirs >= own {
+                return;
+            }
+            hides_any |= own >= 0.0;
+        }
+        for other in (0..self.kept).rev().take_while(|_| hides_any) {
+            if self.depth_behind(&self.touched[index], &self.touched[other]) >= 0.0 {
+                self.kept -= 1;
+                self.touched.swap(other, self.kept);
+            }
+        }
+        if index != self.kept {
+            self.touched.swap(index, self.kept);
+        }
+        self.kept += 1;
+    }
+
+    /// The touched pieces that do not lie behind another's plane.
+    #[inline(always)]
+    pub fn contacts(&self) -> &[Contact] {
+        &self.touched[..self.kept]
     }
 
     /// How far behind one contact's plane another's piece lies.
@@ -264,23 +272,18 @@ impl<'w> Nearby<'w> {
         normal.dot(self.at) - self.figure.reach(-normal) - self.top(contact, normal)
     }
 
-    #[inline]
-    pub fn piece(&self, contact: &Contact) -> Convex<'w> {
-        match contact.place {
+    /// The gap from a touched piece to a point.
+    pub fn gap_from(&self, point: DVec3, contact: &Contact) -> Gap {
+        let piece = match contact.place {
             Place::Sheet(index) => self.sheets.piece(index),
             Place::Solid(index) => self.solids[index as usize].convex,
-        }
-    }
-
-    /// The narrowest gap, or the skin if nothing is touched.
-    #[inline]
-    pub fn least_gap(&self) -> f64 {
-        self.touched.first().map_or(self.skin.width, |contact| contact.gap)
+        };
+        gap(&piece, &Convex::point(point, piece.planar), f64::INFINITY).expect("an unlimited reach")
     }
 
     #[inline]
     pub fn normals(&self) -> impl Iterator<Item = DVec3> + Clone {
-        self.contacts.iter().map(|contact| contact.normal)
+        self.contacts().iter().map(|contact| contact.normal)
     }
 
     /// Whether the wide kernels can measure this character's gaps.

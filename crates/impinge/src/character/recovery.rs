@@ -18,27 +18,27 @@ impl Walker<'_> {
     pub fn settle(&mut self) {
         let skin = self.nearby.skin;
         let least = if self.is_idle { 0.5 * skin.band } else { skin.width - skin.band };
-        if self.nearby.least_gap() < least && !self.is_trapped {
+        if self.nearby.least_gap < least && !self.is_trapped {
             self.is_trapped = !self.recover();
         }
     }
 
     #[inline]
     pub fn overlaps(&self) -> bool {
-        self.nearby.least_gap() < -self.nearby.skin.band
+        self.nearby.least_gap < -self.nearby.skin.band
     }
 
     /// Returns whether it got out. If it did not, it stays where it was.
     #[cold]
     fn recover(&mut self) -> bool {
         const MOST_ROUNDS: usize = 8;
-        let (start, depth) = (self.nearby.at, self.nearby.least_gap());
+        let (start, depth) = (self.nearby.at, self.nearby.least_gap);
         for _ in 0..MOST_ROUNDS {
-            let (nearby, skin, least) = (&self.nearby, self.nearby.skin, self.nearby.least_gap());
+            let (nearby, skin, least) = (&self.nearby, self.nearby.skin, self.nearby.least_gap);
             let gaps = SHARES.into_iter().map(|share| share * skin.width);
             let way = gaps.take_while(|gap| least < gap - 0.5 * skin.band).find_map(|gap| {
                 let planes =
-                    nearby.contacts.iter().map(|contact| Plane { normal: contact.normal, level: gap - contact.gap });
+                    nearby.contacts().iter().map(|contact| Plane { normal: contact.normal, level: gap - contact.gap });
                 let way = nearest(DVec3::ZERO, planes, 0.125 * skin.band)?;
                 (way.length() <= MOST_LEVERAGE * (gap - least)).then_some((way, gap))
             });
@@ -46,7 +46,7 @@ impl Walker<'_> {
             self.nearby.advance_to_gap(way, gap);
         }
         let is_free = !self.overlaps();
-        if !is_free || self.nearby.least_gap() < depth {
+        if !is_free || self.nearby.least_gap < depth {
             self.nearby.go(start);
         }
         is_free
@@ -107,17 +107,17 @@ impl Walker<'_> {
     #[inline]
     pub fn give_way(&mut self, carried: DVec3) -> bool {
         let (mut last, scene) = (None, self.nearby.scene);
-        loop {
-            let overlapped =
-                self.nearby.touched.iter().take_while(|contact| contact.gap < 0.0).map(|contact| contact.slot);
+        while self.nearby.least_gap < 0.0 || !self.nearby.passed.is_empty() {
+            let overlapped = self.nearby.touched.iter().filter(|contact| contact.gap < 0.0).map(|contact| contact.slot);
             let slots = overlapped.chain(self.nearby.passed.iter().copied());
             let Some(slot) = slots.filter(|slot| Some(*slot) > last && scene.latest_motion(*slot) != DVec3::ZERO).min()
             else {
-                return last.is_some();
+                break;
             };
             self.be_pushed(slot, scene.latest_motion(slot) - carried);
             last = Some(slot);
         }
+        last.is_some()
     }
 
     /// As the mover sees it, the character comes at it and slides: so a deep push still comes out on the right side.

@@ -113,8 +113,8 @@ impl<'w> Sheets<'w> {
     #[inline(always)]
     pub fn touch(&mut self, centre: DVec3, reach: f64, pass: Pass, contacts: &mut Vec<Contact>) {
         if !self.shelf.is_empty() {
-            let centre = self.unrotate(centre - self.origin());
-            wide!(simd => touch(simd, self, centre, reach as f32, pass, contacts));
+            let Vec3 { x, y, z } = self.unrotate(centre - self.origin());
+            wide!(simd => touch(simd, self, &[x, y, z, reach as f32], pass, contacts));
         }
     }
 
@@ -131,8 +131,8 @@ impl<'w> Sheets<'w> {
 }
 
 #[simd]
-fn touch<S: Simd>(simd: S, sheets: &mut Sheets, centre: Vec3, reach: f32, pass: Pass, contacts: &mut Vec<Contact>) {
-    let from = Wide::splat(simd, centre);
+fn touch<S: Simd>(simd: S, sheets: &mut Sheets, around: &[f32; 4], pass: Pass, contacts: &mut Vec<Contact>) {
+    let (from, reach): (Vectors<S>, _) = (each_axis!(axis => Floats::splat(simd, around[axis])), around[3]);
     for (block, used) in sheets.shelf.blocks() {
         let (normal, offset) = sheets.shelf.planes(simd, block);
         let lanes =
@@ -146,17 +146,17 @@ fn touch<S: Simd>(simd: S, sheets: &mut Sheets, centre: Vec3, reach: f32, pass: 
             let offset = mask.select(parting.normal.dot(from) - parting.gap, offset);
             sheets.shelf.set_planes(block, parting.normal.or_else(mask, normal), offset);
         }
-        for lane in set_bits(lanes & parting.gap.simd_le(reach).to_bitmask()) {
+        let touching = lanes & parting.gap.simd_le(reach).to_bitmask();
+        let points = from + sheets.core.touching_points(&triangles, touching, &parting, nearest);
+        for lane in set_bits(touching) {
             let (lane, index) = (lane % LANES, (block * LANES + lane) as u32);
             let (gap, normal) = (parting.gap[lane], parting.normal.lane(lane));
-            let corners = || sheets.shelf.corners(index).map(|corner| corner - centre);
-            let point = sheets.core.touching_point(corners, gap, normal, nearest.lane(lane));
             let [source, number] = sheets.shelf.name(index);
             let source = &sheets.sources[source as usize];
             contacts.push(Contact {
                 normal: sheets.rotate(normal) + 0.0,
                 gap: gap.into(),
-                point: sheets.origin() + sheets.rotate(centre + point),
+                point: sheets.origin() + sheets.rotate(points.lane(lane)),
                 slot: source.slot,
                 label: source.label(number),
                 place: Place::Sheet(index),

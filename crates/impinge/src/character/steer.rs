@@ -34,7 +34,8 @@ pub struct Slopes {
 impl Slopes {
     #[inline]
     pub fn new(up: DVec3, max_slope: f32) -> Self {
-        Self { up: unit(up), cosine: larger(f64::from(libm::cosf(max_slope)) - DRIFT, DRIFT) }
+        let up = if up.length_squared() == 1.0 { up } else { unit(up) };
+        Self { up, cosine: larger(f64::from(libm::cosf(max_slope)) - DRIFT, DRIFT) }
     }
 
     /// The rise of the steepest ground over its run.
@@ -70,6 +71,13 @@ impl Slopes {
         let length = wish.length();
         if length == 0.0 {
             return DVec3::ZERO;
+        }
+        // Mostly there is only the ground.
+        let mut all = normals.clone();
+        if let (Some(normal), None) = (all.next(), all.next())
+            && self.is_ground(normal)
+        {
+            return wish + self.up * larger(-wish.dot(normal) / normal.dot(self.up), -sinking * length);
         }
         let walls = normals.clone().filter(|normal| self.is_wall(*normal)).map(|normal| unit(self.level(normal)));
         let planes = walls.chain(normals.map(|normal| self.stretched(normal))).map(Plane::through_origin);

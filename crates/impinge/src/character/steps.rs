@@ -3,7 +3,7 @@
 use super::contact::Contact;
 use super::steer::{runs_into, slide};
 use super::walker::{Gait, Walker};
-use crate::convex::{Convex, DVec3, gap, larger, smaller, unit};
+use crate::convex::{DVec3, larger, smaller, unit};
 use crate::query::Label;
 use crate::tolerance::character::{LEDGE, STEP_GAIN};
 
@@ -39,7 +39,7 @@ impl Walker<'_> {
     /// The ground that the character touches. Only one that was walking keeps its footing on a ledge.
     #[inline]
     pub fn footing(&mut self, takes_ledges: bool) -> Option<Footing> {
-        let (slopes, contacts) = (self.gait.slopes, &self.nearby.contacts);
+        let (slopes, contacts) = (self.gait.slopes, self.nearby.contacts());
         let upward = |contact: &Contact| contact.normal.dot(slopes.up);
         let contact = contacts.iter().reduce(|best, next| if upward(next) > upward(best) { next } else { best })?;
         if slopes.is_ground(contact.normal) {
@@ -56,7 +56,7 @@ impl Walker<'_> {
     fn steep_footing(&mut self, contact: Contact, takes_ledges: bool) -> Option<Footing> {
         let (slopes, nearby, level) = (self.gait.slopes, &self.nearby, self.step_level());
         // Wedged between steep slopes, it stands on the force that they exert together, or it could never jump out.
-        if nearby.contacts.len() > 1 {
+        if nearby.contacts().len() > 1 {
             let normal = unit(slide(-slopes.up, nearby.normals()) + slopes.up);
             if slopes.is_ground(normal) {
                 return Some(Footing { contact, normal, is_ledge: false });
@@ -64,7 +64,7 @@ impl Walker<'_> {
         }
         let is_low =
             |contact: &&Contact| contact.normal.dot(slopes.up) >= LEDGE && contact.point.dot(slopes.up) <= level;
-        for &contact in nearby.contacts.iter().filter(|_| takes_ledges).filter(is_low) {
+        for &contact in nearby.contacts().iter().filter(|_| takes_ledges).filter(is_low) {
             let Contact { slot, label, point, .. } = contact;
             let height = point.dot(slopes.up);
             let is_known = |ledge: &Ledge| {
@@ -90,26 +90,35 @@ impl Walker<'_> {
     fn ledge_normal(&self, contact: &Contact, level: f64) -> Option<DVec3> {
         let (slopes, nearby) = (self.gait.slopes, &self.nearby);
         let (up, skin) = (slopes.up, nearby.skin);
-        let measure = |point, contact| {
-            gap(&nearby.piece(contact), &Convex::point(point, nearby.figure.convex.planar), f64::INFINITY)
-        };
-        let point = measure(contact.point + contact.normal * skin.band, contact)?.point_a;
         // Whether the surface stays below this height for as far in as the steepest ground would.
         let stays_below = |height: f64| {
             let inward = -unit(slopes.level(contact.normal));
             let run = smaller(height / slopes.gradient(), self.gait.height) + skin.width;
-            nearby.scene.is_clear(point + up * height - inward * skin.width, inward, run)
+            nearby.scene.is_clear(contact.point + up * height - inward * skin.width, inward, run)
         };
-
-        // Seen from just above, an edge shows the most level of its normals.
-        let above = point + up * (0.5 * skin.band);
-        let gaps = nearby.touched.iter().filter_map(|other| measure(above, other));
-        let nearest = gaps.reduce(|best, next| if next.distance < best.distance { next } else { best })?;
-        if nearest.distance >= 0.5 * skin.band * slopes.cosine && stays_below(8.0 * skin.width) {
-            return Some(if slopes.is_ground(nearest.normal) { nearest.normal } else { up });
+        let is_on_face = nearby.top(contact, contact.normal) + nearby.top(contact, -contact.normal) < 0.25 * skin.band;
+        if !is_on_face {
+            // Seen from just above, an edge shows the most level of its normals.
+            let above =
+                nearby.gap_from(contact.point + contact.normal * skin.band, contact).point_a + up * (0.5 * skin.band);
+            let gaps = nearby.touched.iter().map(|other| nearby.gap_from(above, other));
+            let nearest = gaps.reduce(|best, next| if next.distance < best.distance { next } else { best })?;
+            if nearest.distance >= 0.5 * skin.band * slopes.cosine && stays_below(8.0 * skin.width) {
+                return Some(if slopes.is_ground(nearest.normal) { nearest.normal } else { up });
+            }
         }
-        let is_low = nearby.top(contact, up) <= level;
-        (is_low && stays_below(level - point.dot(up))).then_some(up)
+        (nearby.top(contact, up) <= level && stays_below(level - contact.point.dot(up))).then_some(up)
+    }
+
+    /// Whether a touched piece goes on, flat, from the contact up to a height.
+    fn rises_to(&self, contact: &Contact, level: f64) -> bool {
+        let (up, nearby) = (self.gait.slopes.up, &self.nearby);
+        let (uphill, rise) = (up - contact.normal * contact.normal.dot(up), level - contact.point.dot(up));
+        let is_there = || {
+            nearby.gap_from(contact.point + uphill * (rise / uphill.dot(up)), contact).distance
+                < 0.125 * nearby.skin.band
+        };
+        rise < 0.0 || (nearby.top(contact, up) > level && !self.gait.slopes.is_ceiling(contact.normal) && is_there())
     }
 
     /// Moves up or down by a distance, giving way sideways by at most `leeway`.
@@ -157,11 +166,9 @@ impl Walker<'_> {
     fn climb(&mut self, wish: DVec3, kept: f64) -> Option<f64> {
         let (Gait { slopes, step, pace, .. }, nearby, level) = (self.gait, &self.nearby, self.step_level());
         let is_low = |contact: &&Contact| {
-            !slopes.is_ground(contact.normal)
-                && runs_into(wish, contact.normal)
-                && contact.point.dot(slopes.up) <= level
+            !slopes.is_ground(contact.normal) && runs_into(wish, contact.normal) && !self.rises_to(contact, level)
         };
-        let tops = nearby.contacts.iter().filter(is_low).map(|contact| nearby.top(contact, slopes.up));
+        let tops = nearby.contacts().iter().filter(is_low).map(|contact| nearby.top(contact, slopes.up));
         let spare = level - tops.reduce(larger)?;
 
         let (start, band, portion) = (nearby.at, nearby.skin.band, smaller(pace / wish.length(), 1.0));

@@ -177,18 +177,20 @@ impl Walker<'_> {
     /// Lists the contacts that the character pushes against, and keeps what `wall` makes of them for the whole move.
     #[inline]
     fn note_hits(&mut self, pushed: impl Fn(DVec3) -> DVec3, wall: impl Fn(DVec3) -> Option<DVec3>) {
-        for index in 0..self.nearby.contacts.len() {
-            let contact = self.nearby.contacts[index];
-            let motion = pushed(contact.normal);
-            if runs_into(motion, contact.normal) {
-                self.note_hit(&contact);
+        for index in 0..self.nearby.contacts().len() {
+            let normal = self.nearby.contacts()[index].normal;
+            let motion = pushed(normal);
+            if runs_into(motion, normal) {
+                self.note_hit(index);
                 let walls = &mut self.nearby.walls;
-                walls.extend(wall(contact.normal).filter(|wall| runs_into(motion, *wall) && !walls.contains(wall)));
+                walls.extend(wall(normal).filter(|wall| runs_into(motion, *wall) && !walls.contains(wall)));
             }
         }
     }
 
-    pub fn note_hit(&mut self, contact: &Contact) {
+    #[inline]
+    fn note_hit(&mut self, index: usize) {
+        let contact = &self.nearby.contacts()[index];
         self.has_met_wall |= self.gait.slopes.is_wall(contact.normal);
         self.has_met_ceiling |= self.gait.slopes.is_ceiling(contact.normal);
         let is_same = |met: &Contact| met.slot == contact.slot && met.normal.dot(contact.normal) >= 1.0 - SAME_SURFACE;

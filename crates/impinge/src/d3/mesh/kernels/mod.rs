@@ -95,10 +95,21 @@ impl Core {
         }
     }
 
-    /// Where it touches a triangle, given that lane of [`gaps`](Self::gaps).
-    #[inline]
-    pub fn touching_point(&self, corners: impl FnOnce() -> [Vec3; 3], gap: f32, normal: Vec3, nearest: Vec3) -> Vec3 {
-        if self.is_box() { cuboid::resting_point(self, corners(), gap, normal) } else { nearest }
+    /// Where it touches the triangles in these lanes, given what [`gaps`](Self::gaps) found.
+    #[inline(always)]
+    pub fn touching_points<S: Simd>(
+        &self,
+        triangles: &Triangles<S>,
+        lanes: u64,
+        parting: &Parting<S>,
+        mut nearest: Vectors<S>,
+    ) -> Vectors<S> {
+        for lane in set_bits(if self.is_box() { lanes } else { 0 }) {
+            let point = cuboid::resting_point(self, triangles.lane(lane), parting.gap[lane], parting.normal.lane(lane));
+            nearest =
+                Wide::splat(nearest[0].simd, point).or_else(Mask::from_bitmask(nearest[0].simd, 1 << lane), nearest);
+        }
+        nearest
     }
 
     /// The tolerance for the triangles close by.
