@@ -39,18 +39,23 @@ impl<V: FnMut(Pressure)> Offers<'_, V> {
 
     /// Adds the gap's own point if the faces did not hold it.
     #[inline(always)]
-    fn finish(mut self) {
-        if self.deepest < -self.gap.distance - 2.0 * self.slack {
+    fn finish(mut self) -> bool {
+        let is_held = self.deepest >= -self.gap.distance - 2.0 * self.slack;
+        if !is_held {
             (self.visit)(self.gap.pressure());
         }
+        is_held
     }
 }
 
 /// Visits the points of the contact across `gap`. One of them is as deep as the gap says.
-pub fn manifold(a: &Convex, b: &Convex, gap: &Gap, slack: f64, visit: &mut dyn FnMut(Pressure)) {
+///
+/// Returns false if that had to be the gap's own point, because the faces held none.
+pub fn manifold(a: &Convex, b: &Convex, gap: &Gap, slack: f64, visit: &mut dyn FnMut(Pressure)) -> bool {
     let (normal, radii) = (gap.normal, [a.radius, b.radius]);
     if matches!(a.core, Core::Point) || matches!(b.core, Core::Point) {
-        return visit(gap.pressure());
+        visit(gap.pressure());
+        return false;
     }
     let (mut face_a, mut face_b) = (Face::new(), Face::new());
     a.face(normal, &mut face_a);
@@ -74,7 +79,7 @@ pub fn manifold(a: &Convex, b: &Convex, gap: &Gap, slack: f64, visit: &mut dyn F
             offers.offer(corner - normal * (above * down), above * (2.0 * down - 1.0));
         });
     }
-    offers.finish();
+    offers.finish()
 }
 
 /// As [`manifold`], where the face of each core is an edge.
@@ -86,12 +91,12 @@ pub fn manifold_of_edges(
     gap: &Gap,
     slack: f64,
     visit: impl FnMut(Pressure),
-) {
+) -> bool {
     let mut offers = Offers { gap, radii, slack, deepest: f64::NEG_INFINITY, visit };
     if planar || are_alongside(a[1] - a[0], b[1] - b[0]) {
         shared_stretch(a, b, gap.normal, &mut |on_a, height| offers.offer(on_a, height));
     }
-    offers.finish();
+    offers.finish()
 }
 
 impl Gap {

@@ -19,37 +19,49 @@ const DOUBT: f64 = 8.0;
 #[inline(always)]
 pub fn contact<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D>> {
     let (first, second, exchanged) = by_kind(a, b);
-    let mut edges = None;
-    let found = with_pair!(first, second, |pair| match pair.gap(pair.room, Some(&mut edges)) {
+    let (mut edges, has_faces) = (None, !matches!(first.shape.0, Form::Ball { .. }));
+    let found = with_pair!(first, second, |pair| match pair.gap(pair.room, has_faces.then_some(&mut edges)) {
         Some(Some(near)) if near.distance.abs() <= pair.room => None,
         Some(near) => Some(near.filter(|near| near.distance < 0.0)),
         None => None,
     });
     let Some(near) = found else { return in_general(a, b) };
     let (near, sign) = (near?, if exchanged { -1.0 } else { 1.0 });
-    if matches!(first.shape.0, Form::Ball { .. }) {
+    if !has_faces {
         let point = first.frame.origin + (near.on_a + near.normal * (0.5 * near.distance));
         return Some(Contact::at(ContactPoint { point, normal: near.normal * sign, depth: -near.distance }));
     }
-    Some(between_faces(first, second, &near, edges, sign))
+    between_faces(first, second, &near, edges, sign)
 }
 
 /// The contact of two shapes that clearly overlap. A negative `sign` exchanges them.
 #[inline(never)]
-fn between_faces<D: Geometry>(a: &Placed<D>, b: &Placed<D>, near: &Near<D>, edges: Edges<D>, sign: f32) -> Contact<D> {
-    let (origin, slack) = (lift(a.frame.origin), f64::from(a.measure().tolerance(b.measure())));
+fn between_faces<D: Geometry>(
+    a: &Placed<D>,
+    b: &Placed<D>,
+    near: &Near<D>,
+    edges: Edges<D>,
+    sign: f32,
+) -> Option<Contact<D>> {
+    let radius = |shape: &Placed<D>| shape.shape.rounded_box().map_or(0.0, |(_, radius)| radius * shape.frame.scale[0]);
+    let (origin, radii) = (lift(a.frame.origin), [radius(a).into(), radius(b).into()]);
+    let slack = f64::from(a.measure().tolerance(b.measure()));
     let (gap, mut points) = (near.at(origin), Pressures(ArrayVec::new()));
-    if let Some([[a0, a1], [b0, b1]]) = edges {
+    let is_held = if let Some([[a0, a1], [b0, b1]]) = edges {
         let place = |point| origin + lift(point);
-        let radius = |shape: &Placed<D>| {
-            shape.shape.rounded_box().map_or(0.0, |(_, radius)| (radius * shape.frame.scale[0]).into())
-        };
         let edges = [[place(a0), place(a1)], [place(b0), place(b1)]];
-        manifold_of_edges(edges, [radius(a), radius(b)], D::AXES == 2, &gap, slack, |pressure| points.add(pressure));
+        manifold_of_edges(edges, radii, D::AXES == 2, &gap, slack, |pressure| points.add(pressure))
     } else {
-        manifold(&a.envelope(), &b.envelope(), &gap, slack, &mut |pressure| points.add(pressure));
+        manifold(&a.envelope(), &b.envelope(), &gap, slack, &mut |pressure| points.add(pressure))
+    };
+    // Where the cores themselves overlap, the formula's own point is only a guess.
+    if is_held || gap.distance > -(radii[0] + radii[1]) {
+        Some(across(&mut points, &gap, sign))
+    } else if sign < 0.0 {
+        in_general(b, a)
+    } else {
+        in_general(a, b)
     }
-    across(&mut points, &gap, sign)
 }
 
 #[inline(never)]

@@ -27,7 +27,7 @@ impl Seen {
         let seen = |world: D::Vector| in_space(to_local::<D>(axes, world));
         let (sides, half) = match &pair.a.form {
             Form::Box { axes, half } => (D3::axes(|axis| seen(axes[axis % D::AXES])), in_space(*half)),
-            Form::Segment { end } => {
+            Form::Segment { end } if pair.a.size > 0.0 => {
                 ([seen(*end * (1.0 / pair.a.size)), Vec3::ZERO, Vec3::ZERO], Vec3::X * pair.a.size)
             }
             _ => return None,

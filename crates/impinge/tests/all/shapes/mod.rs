@@ -2,6 +2,7 @@
 
 mod contacts;
 mod hulls;
+mod lattice;
 mod making;
 mod oracle;
 mod pairs;

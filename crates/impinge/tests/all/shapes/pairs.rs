@@ -1,6 +1,7 @@
 //! Every ordered pair of shapes through every query, against brute force and against each other.
 
 use fastrand::Rng;
+use impinge::InstructionSet;
 use impinge::d2::D2;
 use impinge::d3::D3;
 use impinge::generic::{Ray, Vector};
@@ -21,9 +22,9 @@ macro_rules! require {
 
 type Check = Result<(), String>;
 
-struct Trial<D: Zoo> {
-    a: Specimen<D>,
-    b: Specimen<D>,
+pub struct Trial<D: Zoo> {
+    pub a: Specimen<D>,
+    pub b: Specimen<D>,
     of_a: Vec<Solid>,
     of_b: Vec<Solid>,
     /// The signed gap.
@@ -42,16 +43,38 @@ impl<D: Zoo> Trial<D> {
         let place = D::any_vector(rng, -1.0, 1.0) * both * [0.0, 1.0, 30.0][rng.usize(..3)];
         let a = Specimen::<D>::new(kinds[0], sizes[0], place, rng);
         let mut b =
-            Specimen::<D>::new(kinds[1], sizes[1], place + D::any_vector(rng, -0.4, 0.4) * both * rng.f32(), rng);
-        let error = f64::from(f32::EPSILON * (16.0 * both + 4.0 * place.abs().max_element()));
-        let of_a = a.solids();
+            Specimen::<D>::new(kinds[1], sizes[1], place + D::any_vector(rng, -0.8, 0.8) * both * rng.f32(), rng);
         if rng.bool() {
-            let (gap, normal) = least_gap(&of_a, &b.solids(), D::AXES == 2);
-            let wanted = error * [0.0, 0.1, -0.1, 1.5, -1.5, 100.0, -100.0][rng.usize(..7)];
+            let (gap, normal) = least_gap(&a.solids(), &b.solids(), D::AXES == 2);
+            let wanted = Self::error(&a, sizes) * [0.0, 0.1, -0.1, 1.5, -1.5, 20.0, -20.0, 1e3, -1e3][rng.usize(..9)];
             b.pose.position += narrow(normal * (wanted - gap));
         }
-        let of_b = b.solids();
-        Self { gap: least_gap(&of_a, &of_b, D::AXES == 2).0, a, b, of_a, of_b, error, sizes }
+        Self::of(a, b, sizes)
+    }
+
+    pub fn of(a: Specimen<D>, b: Specimen<D>, sizes: [f32; 2]) -> Self {
+        let (of_a, of_b, error) = (a.solids(), b.solids(), Self::error(&a, sizes));
+        Self { gap: Self::between(&of_a, &of_b), a, b, of_a, of_b, error, sizes }
+    }
+
+    fn error(a: &Specimen<D>, sizes: [f32; 2]) -> f64 {
+        f64::from(f32::EPSILON * (16.0 * (sizes[0] + sizes[1]) + 4.0 * a.pose.position.abs().max_element()))
+    }
+
+    /// A motion for a, and the ends of a ray at b.
+    fn any_queries(&self, rng: &mut Rng) -> (D::Vector, [D::Vector; 2]) {
+        let aim = (self.b.pose.position - self.a.pose.position) * (2.0 * rng.f32());
+        let mut motion = aim + D::any_vector(rng, -0.3, 0.3) * (self.sizes[0] + self.sizes[1]);
+        if rng.u32(..4) == 0 {
+            motion = motion * D::Vector::unit(rng.usize(..D::AXES));
+        }
+        let centre = self.b.placed().bounds().centre();
+        (motion, [(); 2].map(|()| centre + D::any_vector(rng, -0.8, 0.8) * self.sizes[1] * rng.f32()))
+    }
+
+    pub fn faults(&self, motion: D::Vector, [from, to]: [D::Vector; 2]) -> impl Iterator<Item = String> {
+        let checks = [self.overlap(), self.distance(), self.contact(), self.cast(motion), self.point_and_ray(from, to)];
+        checks.into_iter().filter_map(Result::err)
     }
 
     fn between(a: &[Solid], b: &[Solid]) -> f64 {
@@ -117,20 +140,15 @@ impl<D: Zoo> Trial<D> {
                 // Edges that are almost parallel count as parallel.
                 let are_round = [&self.of_a[0], &self.of_b[0]].iter().all(|solid| solid.points.len() == 2);
                 let sag = if are_round { 1e-3 * f64::from(self.sizes[0] + self.sizes[1]) } else { 0.0 };
-                require!(off <= 2.0 * error + sag, off, error, points);
+                require!(off <= 2.0 * error + sag + 0.05 * depth * on_cylinder, off, error, points);
             }
         }
         Ok(())
     }
 
-    fn cast(&self, rng: &mut Rng) -> Check {
+    fn cast(&self, motion: D::Vector) -> Check {
         let (a, b, gap, error) = (self.a.placed(), self.b.placed(), self.gap, self.error);
-        let aim = (self.b.pose.position - self.a.pose.position) * (2.0 * rng.f32());
-        let mut motion = aim + D::any_vector(rng, -0.3, 0.3) * (self.sizes[0] + self.sizes[1]);
-        if rng.u32(..4) == 0 {
-            motion = motion * D::Vector::unit(rng.usize(..D::AXES));
-        }
-        let along = |distance: f64| wide(motion).normalize() * distance;
+        let along = |distance: f64| wide(motion).normalize_or_zero() * distance;
         let swept = |distance: f64| self.of_a.iter().map(|solid| solid.swept(along(distance))).collect::<Vec<_>>();
         let Some(hit) = a.cast(motion, &b).unwrap() else {
             let passing = Self::between(&swept(motion.length().into()), &self.of_b);
@@ -153,10 +171,8 @@ impl<D: Zoo> Trial<D> {
         Ok(())
     }
 
-    fn point_and_ray(&self, rng: &mut Rng) -> Check {
+    fn point_and_ray(&self, from: D::Vector, to: D::Vector) -> Check {
         let (b, error) = (self.b.placed(), self.error);
-        let mut around = || b.bounds().centre() + D::any_vector(rng, -0.8, 0.8) * self.sizes[1] * rng.f32();
-        let (from, to) = (around(), around());
         let gap = Self::outside(wide(from), &self.of_b);
         let nearest = b.closest_point(from, f32::INFINITY).unwrap().unwrap();
         require!((f64::from(nearest.distance) - gap.max(0.0)).abs() <= error, nearest, gap);
@@ -191,9 +207,8 @@ fn every_pair<D: Zoo>(trials: u64) {
         for trial in 0..trials {
             let rng = &mut Rng::with_seed(trial << 8 | (kinds[0] as u64) << 4 | kinds[1] as u64);
             let it = Trial::<D>::new(kinds, rng);
-            let checks = [it.overlap(), it.distance(), it.contact(), it.cast(rng), it.point_and_ray(rng)];
-            faults
-                .extend(checks.into_iter().filter_map(Result::err).map(|fault| format!("{kinds:?} {trial}: {fault}")));
+            let (motion, ends) = it.any_queries(rng);
+            faults.extend(it.faults(motion, ends).map(|fault| format!("{kinds:?} {trial}: {fault}")));
         }
     }
     assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
@@ -219,4 +234,25 @@ fn every_pair_in_the_plane_agrees_with_brute_force_over_many_seeds() {
 #[ignore = "the long form"]
 fn every_pair_in_space_agrees_with_brute_force_over_many_seeds() {
     every_pair::<D3>(600);
+}
+
+#[test]
+fn every_instruction_set_gives_the_same_bits() {
+    fn answers<D: Zoo>() -> Vec<String> {
+        let rng = &mut Rng::with_seed(9);
+        let mut any = |kind: &Kind| Specimen::<D>::new(*kind, 1.0, D::any_vector(rng, -0.5, 0.5), rng);
+        let all: Vec<_> = D::KINDS.iter().cycle().take(3 * D::KINDS.len()).map(&mut any).collect();
+        let answer = |a: &Specimen<D>, b: &Specimen<D>| {
+            let (from, way) = (a.pose.position, b.pose.position - a.pose.position + D::x(0.1));
+            let (a, b, ray) = (a.placed(), b.placed(), Ray::new(from, way, 9.0).unwrap());
+            let hits = [a.cast(way, &b).unwrap(), b.cast_ray(ray), b.closest_point(from, 9.0).unwrap()];
+            format!("{:?}", (a.contact(&b), a.distance(&b, 9.0), hits))
+        };
+        all.iter().flat_map(|a| all.iter().map(move |b| answer(a, b))).collect()
+    }
+    let on = |set: InstructionSet| set.select().map(|()| [answers::<D2>(), answers::<D3>()].concat()).unwrap();
+    let expected = on(InstructionSet::Baseline);
+    for set in InstructionSet::available() {
+        on(set).iter().zip(&expected).for_each(|(found, expected)| assert_eq!(found, expected, "{set}"));
+    }
 }

@@ -39,7 +39,7 @@ pub fn narrow<V: Vector>(vector: DVec3) -> V {
     V::from_fn(|axis| vector[axis] as f32)
 }
 
-fn block<V: Vector>(low: V, high: V) -> Solid {
+pub fn block<V: Vector>(low: V, high: V) -> Solid {
     let corner = |bits: usize| wide(V::from_fn(|axis| if bits >> axis & 1 == 1 { high[axis] } else { low[axis] }));
     Solid {
         points: (0..1 << V::AXES).map(corner).collect(),
@@ -48,7 +48,7 @@ fn block<V: Vector>(low: V, high: V) -> Solid {
     }
 }
 
-fn upright(half: f64) -> Solid {
+pub fn upright(half: f64) -> Solid {
     Solid::around(vec![DVec3::Y * half, DVec3::Y * -half])
 }
 
@@ -178,8 +178,8 @@ impl Zoo for D3 {
 pub struct Specimen<D: Zoo> {
     pub shape: Shape<D>,
     pub pose: Pose<D>,
-    scale: D::Vector,
-    own_solids: Vec<Solid>,
+    pub scale: D::Vector,
+    pub own_solids: Vec<Solid>,
 }
 
 impl<D: Zoo> Specimen<D> {
