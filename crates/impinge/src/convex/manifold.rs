@@ -121,7 +121,10 @@ fn shared_stretch([a0, a1]: [DVec3; 2], [b0, b1]: [DVec3; 2], normal: DVec3, vis
     let level = edge_a - normal * rise_a;
     let (square, from, along) = (level.length_squared(), offset.dot(level), edge_b.dot(level));
     let (low, high) = (larger(smaller(from, from + along), 0.0), smaller(larger(from, from + along), square));
-    if low < high {
+    // An edge that stands on end has only its lower end, which is the gap's own point.
+    let steepest = tolerance::ALONGSIDE * tolerance::ALONGSIDE;
+    let both_lie = (square > steepest * rise_a * rise_a) & (along * along > steepest * square * rise_b * rise_b);
+    if (low < high) & both_lie {
         let (per_a, per_b) = (1.0 / square, rise_b / along);
         for place in [low, high] {
             visit(a0 + edge_a * (place * per_a), offset.dot(normal) + (place - from) * per_b - place * per_a * rise_a);
