@@ -10,6 +10,8 @@ macro_rules! pages {
 pages! {
     importing: "docs/importing.md",
     queries: "docs/queries.md",
+    shapes: "docs/shapes.md",
+    contacts: "docs/contacts.md",
     meshes: "docs/meshes.md",
     cooked_format: "docs/cooked-format.md",
     frames: "docs/frames.md",

@@ -112,7 +112,7 @@ fn goes_deep(mut difference: Difference, simplex: &Simplex, direction: DVec3, cl
     let radii = a.radius + b.radius;
     // Coordinates may be too coarse for a small shape, but that must not let it through a seam.
     let slack = smaller(slack, 0.25 * smaller(a.size + a.radius, b.size + b.radius));
-    let inner = a.thickness() + b.thickness() - slack;
+    let inner = difference.thickness() - slack;
     if 0.5 * radii * closing * closing > slack
         || difference.offset.cross(direction).length_squared() < inner * inner.abs()
     {

@@ -39,6 +39,12 @@ impl<'a> Difference<'a> {
         Self { a, b, offset, smear: DVec3::ZERO, noise, accuracy }
     }
 
+    /// The radius of a ball around `offset` that is surely in the set.
+    #[inline]
+    pub fn thickness(&self) -> f64 {
+        (self.a.thickness() + self.b.thickness()) * f64::from(1.0 - tolerance::DISTORTION)
+    }
+
     /// A first guess at the direction from a to b. From a triangle, which may be large, that is its normal.
     #[inline(always)]
     pub fn first_guess(&self) -> DVec3 {

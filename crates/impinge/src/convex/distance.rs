@@ -95,6 +95,10 @@ pub fn searched_overlap(a: &Convex, b: &Convex, depth: f64) -> bool {
 
 /// Whether the gap between the cores is less than `limit`, which may be negative.
 pub fn nearer_than(difference: &Difference, limit: f64) -> bool {
+    let inner = difference.thickness() + limit;
+    if difference.offset.length_squared() < inner * inner.abs() {
+        return true;
+    }
     let mut simplex = Simplex::default();
     match search(difference, &mut simplex, limit, limit) {
         Found::Beyond => false,

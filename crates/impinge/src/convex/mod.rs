@@ -167,7 +167,8 @@ impl Convex<'_> {
     #[inline]
     fn thickness(&self) -> f64 {
         match self.core {
-            Core::Box { half, .. } if !self.planar => smaller(smaller(half.x, half.y), half.z),
+            Core::Box { half, .. } => smaller(smaller(half.x, half.y), if self.planar { half.x } else { half.z }),
+            Core::Hull { hull, scale, .. } => hull.thickness * smaller(smaller(scale.x, scale.y), scale.z),
             Core::Cylinder { half_height, radius, .. } => smaller(half_height, radius),
             _ => 0.0,
         }

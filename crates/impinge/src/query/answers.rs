@@ -21,8 +21,7 @@ impl<D: Space> Contact<D> {
     /// A contact of one point.
     #[inline(always)]
     pub(crate) fn at(deepest: ContactPoint<D>) -> Self {
-        let mut points =
-            [ContactPoint { point: D::Vector::ZERO, normal: D::Vector::ZERO, depth: 0.0 }; MAX_CONTACT_POINTS];
+        let mut points = [ContactPoint::NONE; MAX_CONTACT_POINTS];
         points[0] = deepest;
         Self { normal: deepest.normal, depth: deepest.depth, points, count: 1 }
     }
@@ -43,6 +42,11 @@ pub struct ContactPoint<D: Space> {
     pub normal: D::Vector,
     /// How deep the shapes are in each other here, along `normal`.
     pub depth: f32,
+}
+
+impl<D: Space> ContactPoint<D> {
+    /// What fills the places that a contact does not use.
+    pub(crate) const NONE: Self = Self { point: D::Vector::ZERO, normal: D::Vector::ZERO, depth: 0.0 };
 }
 
 /// The gap between two shapes, a and b.

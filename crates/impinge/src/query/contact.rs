@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::answers::MAX_CONTACT_POINTS;
 use super::shell::buried;
-use super::simple::{by_kind, with_pair};
+use super::simple::{by_kind, pair};
 use super::spread::Pressures;
 use super::{Contact, ContactPoint, Label, Leaf, Piece, Scope};
 use crate::convex::quick::{Edges, Near};
@@ -20,18 +20,17 @@ const DOUBT: f64 = 8.0;
 pub fn contact<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D>> {
     let (first, second, exchanged) = by_kind(a, b);
     let (mut edges, has_faces) = (None, !matches!(first.shape.0, Form::Ball { .. }));
-    let found = with_pair!(first, second, |pair| match pair.gap(pair.room, has_faces.then_some(&mut edges)) {
-        Some(Some(near)) if near.distance.abs() <= pair.room => None,
-        Some(near) => Some(near.filter(|near| near.distance < 0.0)),
-        None => None,
-    });
-    let Some(near) = found else { return in_general(a, b) };
-    let (near, sign) = (near?, if exchanged { -1.0 } else { 1.0 });
+    let Some(pair) = pair(first, second) else { return in_general(a, b) };
+    let Some(near) = pair.gap(pair.room, has_faces.then_some(&mut edges)) else { return in_general(a, b) };
+    let (near, sign) = (near.filter(|near| near.distance <= pair.room)?, if exchanged { -1.0 } else { 1.0 });
+    if near.distance >= -pair.room {
+        return in_general(a, b);
+    }
     if !has_faces {
         let point = first.frame.origin + (near.on_a + near.normal * (0.5 * near.distance));
         return Some(Contact::at(ContactPoint { point, normal: near.normal * sign, depth: -near.distance }));
     }
-    between_faces(first, second, &near, edges, sign)
+    between_faces(first, second, &near, edges, [sign, pair.point_error()])
 }
 
 /// The contact of two shapes that clearly overlap. A negative `sign` exchanges them.
@@ -41,11 +40,11 @@ fn between_faces<D: Geometry>(
     b: &Placed<D>,
     near: &Near<D>,
     edges: Edges<D>,
-    sign: f32,
+    [sign, slack]: [f32; 2],
 ) -> Option<Contact<D>> {
     let radius = |shape: &Placed<D>| shape.shape.rounded_box().map_or(0.0, |(_, radius)| radius * shape.frame.scale[0]);
     let (origin, radii) = (lift(a.frame.origin), [radius(a).into(), radius(b).into()]);
-    let slack = f64::from(a.measure().tolerance(b.measure()));
+    let slack = f64::from(slack);
     let (gap, mut points) = (near.at(origin), Pressures(ArrayVec::new()));
     let is_held = if let Some([[a0, a1], [b0, b1]]) = edges {
         let place = |point| origin + lift(point);
@@ -97,11 +96,11 @@ fn in_general<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D>> {
 }
 
 /// The contact across the gap between two convex shapes, from the points of its manifold.
-#[inline]
+#[inline(always)]
 fn across<D: Geometry>(points: &mut Pressures, gap: &Gap, sign: f32) -> Contact<D> {
     points.keep(2 * (D::AXES - 1));
     points.0[0].depth = gap.pressure().depth;
-    narrow(&points.0, sign)
+    narrow(&points.0[..points.0.len().min(2 * (D::AXES - 1))], sign)
 }
 
 #[inline(always)]
@@ -111,10 +110,9 @@ fn narrow<D: Geometry>(pressures: &[Pressure], sign: f32) -> Contact<D> {
         normal: lower::<D::Vector>(it.normal) * sign,
         depth: it.depth as f32,
     };
-    let mut contact = Contact::at(narrow(&pressures[0]));
-    contact.points.iter_mut().zip(pressures).skip(1).for_each(|(point, pressure)| *point = narrow(pressure));
-    contact.count = pressures.len() as u8;
-    contact
+    let (first, at) = (narrow(&pressures[0]), |index: usize| pressures.get(index).map_or(ContactPoint::NONE, narrow));
+    let points = [first, at(1), at(2), at(3), at(4), at(5), at(6), at(7)];
+    Contact { normal: first.normal, depth: first.depth, points, count: pressures.len() as u8 }
 }
 
 /// Where two shapes of many pieces press on each other.

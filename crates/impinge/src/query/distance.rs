@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::shell::buried;
-use super::simple::{in_order, with_pair};
+use super::simple::{in_order, pair};
 use super::{Label, Scope, Separation};
 use crate::convex::{Gap, gap, larger, lower, searched_gap, smaller};
 use crate::shape::{Geometry, Placed};
@@ -11,24 +11,15 @@ use crate::space::{least, most};
 
 #[inline(always)]
 pub fn distance<D: Geometry>(a: &Placed<D>, b: &Placed<D>, reach: f32) -> Option<Separation<D>> {
-    let quickly = || {
-        let (first, second, exchanged) = in_order(a, b)?;
-        Some(with_pair!(first, second, |pair| pair.gap(reach, None))?.map(|near| {
-            let distance = most(near.distance, 0.0);
-            let on_first = first.frame.origin + (near.on_a + near.normal * (0.5 * least(near.distance, 0.0)));
-            let on_second = on_first + near.normal * distance;
-            let (point_a, point_b, normal) = select_unpredictable(
-                exchanged,
-                (on_second, on_first, -near.normal),
-                (on_first, on_second, near.normal),
-            );
-            Separation { distance, point_a, point_b, normal }
-        }))
-    };
-    match quickly() {
-        Some(found) => found.filter(|found| found.distance <= reach),
-        None => in_general(a, b, reach),
-    }
+    let Some((first, second, exchanged)) = in_order(a, b) else { return in_general(a, b, reach) };
+    let Some(pair) = pair(first, second) else { return in_general(a, b, reach) };
+    let Some(near) = pair.gap(reach, None) else { return in_general(a, b, reach) };
+    let near = near.filter(|near| near.distance <= reach)?;
+    let (distance, (sign, shares)) =
+        (most(near.distance, 0.0), select_unpredictable(exchanged, (-1.0, [1.0, 0.0]), (1.0, [0.0, 1.0])));
+    let on_first = near.on_a + near.normal * (0.5 * least(near.distance, 0.0));
+    let point = |share: f32| first.frame.origin + (on_first + near.normal * (distance * share));
+    Some(Separation { distance, point_a: point(shares[0]), point_b: point(shares[1]), normal: near.normal * sign })
 }
 
 #[inline(never)]

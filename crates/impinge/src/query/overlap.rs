@@ -2,7 +2,7 @@
 
 use super::aligned::aligned_boxes;
 use super::shell::buried;
-use super::simple::{by_kind, pair, spacing, with_pair};
+use super::simple::{by_kind, pair};
 use super::{Leaf, Scope};
 use crate::convex;
 use crate::shape::{Concave, Form, Geometry, Placed};
@@ -10,19 +10,14 @@ use crate::tree::STOP;
 
 #[inline(always)]
 pub fn overlaps<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> bool {
-    // The other formulas need a stack frame, which would cost as much as this whole test.
-    if let (Form::Ball { .. }, Form::Ball { .. }) = (&a.shape.0, &b.shape.0)
-        && let Some(answer) = pair(a, b, spacing(a)).and_then(|pair| pair.overlap())
-    {
-        return answer;
-    }
-    by_formula(a, b)
-}
-
-#[inline(never)]
-fn by_formula<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> bool {
     let (first, second, _) = by_kind(a, b);
-    with_pair!(first, second, |pair| pair.overlap()).unwrap_or_else(|| in_general(a, b))
+    if let Some(pair) = pair(first, second)
+        && let Some(answer) = pair.overlap()
+    {
+        answer
+    } else {
+        in_general(a, b)
+    }
 }
 
 #[inline(never)]
@@ -53,7 +48,7 @@ fn wide<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<bool> {
 fn pieces_overlap<D: Geometry>(a: &Leaf<D>, b: &Leaf<D>, slack: f64) -> bool {
     if a.placed.shape.is_convex() && b.placed.shape.is_convex() {
         let (first, second, _) = by_kind(&a.placed, &b.placed);
-        let found = with_pair!(first, second, |pair| pair.with_slack(slack as f32).overlap());
+        let found = pair(first, second).and_then(|pair| pair.with_slack(slack as f32).overlap());
         return found.unwrap_or_else(|| convex::searched_overlap(&a.placed.envelope(), &b.placed.envelope(), slack));
     }
     let wide = |a: &Leaf<D>, b: &Leaf<D>| a.concave()?.wide_overlap(&a.placed.frame, &b.placed);

@@ -1,7 +1,7 @@
 //! A point against a shape.
 
 use super::distance::{width, with_rounding};
-use super::simple::with_simple;
+
 use super::{Label, Leaf, Scope, nearest_first};
 use crate::convex::quick::{Pair, Simple};
 use crate::convex::{Convex, Gap, Impact, gap, lift, searched_gap};
@@ -27,9 +27,10 @@ pub fn contains<D: Geometry>(shape: &Placed<D>, point: D::Vector) -> bool {
 
 #[inline(always)]
 pub fn closest_point<D: Geometry>(shape: &Placed<D>, point: D::Vector, reach: f32) -> Option<Hit<D>> {
-    let found = with_simple!(shape, |simple| Pair::new(Simple::POINT, simple, shape.frame.origin - point, 0.0)
-        .gap(reach, None));
-    let Some(near) = found else { return in_general(shape, point, reach) };
+    let Some(simple) = shape.simple() else { return in_general(shape, point, reach) };
+    let Some(near) = Pair::new(Simple::POINT, simple, shape.frame.origin - point, 0.0).gap(reach, None) else {
+        return in_general(shape, point, reach);
+    };
     near.filter(|near| near.distance <= reach).map(|near| {
         let distance = most(near.distance, 0.0);
         Hit { started_inside: near.distance < 0.0, ..Hit::new(distance, point + near.normal * distance, -near.normal) }

@@ -1,6 +1,5 @@
 //! A ray against a shape.
 
-use super::simple::with_simple;
 use super::{Leaf, Scope, nearest_first};
 use crate::convex::{Convex, lift};
 use crate::hit::Hit;
@@ -58,15 +57,13 @@ fn first_hit<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>) -> Option<Hit<D>> {
     if let Form::Concave(concave) = &shape.shape.0 {
         return concave.cast_ray(&shape.frame, *ray);
     }
-    with_simple!(shape, |simple| {
-        let entry = simple.entry(ray.origin - shape.frame.origin, ray.direction);
-        if entry.starts_inside {
-            return Some(Hit { started_inside: true, ..Hit::new(0.0, ray.origin, -ray.direction) });
-        }
-        entry.hits(ray.length).then(|| {
-            let length = entry.normal.length();
-            let normal = if length > 0.0 { entry.normal * (1.0 / length) } else { -ray.direction };
-            Hit::new(entry.distance + 0.0, ray.point_at(entry.distance), normal)
-        })
-    })
+    let entry = shape.simple()?.entry(ray.origin - shape.frame.origin, ray.direction);
+    if entry.starts_inside {
+        return Some(Hit { started_inside: true, ..Hit::new(0.0, ray.origin, -ray.direction) });
+    } else if !entry.hits(ray.length) {
+        return None;
+    }
+    let length = entry.normal.length();
+    let normal = if length > 0.0 { entry.normal * (1.0 / length) } else { -ray.direction };
+    Some(Hit::new(entry.distance + 0.0, ray.point_at(entry.distance), normal))
 }

@@ -68,64 +68,13 @@ pub fn in_order<'p, 'a, D: Geometry>(a: &'p Placed<'a, D>, b: &'p Placed<'a, D>)
     Some(select_unpredictable(a.frame.origin[axis] > b.frame.origin[axis], (b, a, true), (a, b, false)))
 }
 
-/// Two convex shapes, in order. `slack` is as for [`Pair::new`].
+/// Two shapes in order, if there may be a formula for them.
 #[inline(always)]
-pub fn pair<'a, D: Geometry>(a: &Placed<'a, D>, b: &Placed<'a, D>, slack: f32) -> Option<Pair<'a, D>> {
+pub fn pair<'a, D: Geometry>(a: &Placed<'a, D>, b: &Placed<'a, D>) -> Option<Pair<'a, D>> {
+    if !b.shape.is_convex() || (D::AXES == 3 && matches!(b.shape.0, Form::Hull(_))) {
+        return None;
+    }
+    // More than what the coordinates of two nearby shapes add to their tolerance.
+    let slack = a.frame.origin.abs().max_element() * tolerance::BOUNDS_SLACK;
     Some(Pair::new(a.simple()?, b.simple()?, b.frame.origin - a.frame.origin, slack))
 }
-
-/// More than what two nearby shapes' coordinates add to their tolerance.
-#[inline(always)]
-pub fn spacing<D: Geometry>(shape: &Placed<D>) -> f32 {
-    shape.frame.origin.abs().max_element() * tolerance::BOUNDS_SLACK
-}
-
-/// `with_pair!(a, b, |pair| option)` for two shapes in order. Each arm compiles to its own formula, with nothing left
-/// to decide at run time.
-macro_rules! with_pair {
-    ($a:ident, $b:ident, |$pair:ident| $answer:expr) => {{
-        use $crate::shape::Form::{Ball, Box, Capsule, Hull};
-        macro_rules! answer {
-            () => {
-                match $crate::query::simple::pair($a, $b, $crate::query::simple::spacing($a)) {
-                    Some($pair) => $answer,
-                    None => None,
-                }
-            };
-        }
-        match (&$a.shape.0, &$b.shape.0) {
-            (Ball { .. }, Ball { .. }) => answer!(),
-            (Ball { .. }, Capsule { .. }) => answer!(),
-            (Ball { .. }, Box { .. }) => answer!(),
-            (Capsule { .. }, Capsule { .. }) => answer!(),
-            (Capsule { .. }, Box { .. }) => answer!(),
-            (Box { .. }, Box { .. }) => answer!(),
-            (_, Hull(_)) if D::AXES == 3 => None,
-            _ => answer!(),
-        }
-    }};
-}
-pub(super) use with_pair;
-
-/// `with_simple!(shape, |simple| option)` does the same for one shape.
-macro_rules! with_simple {
-    ($shape:ident, |$simple:ident| $answer:expr) => {{
-        use $crate::shape::Form::{Ball, Box, Capsule, Cylinder};
-        macro_rules! answer {
-            () => {
-                match $shape.simple() {
-                    Some($simple) => $answer,
-                    None => None,
-                }
-            };
-        }
-        match &$shape.shape.0 {
-            Ball { .. } => answer!(),
-            Capsule { .. } => answer!(),
-            Box { .. } => answer!(),
-            Cylinder { .. } if D::AXES == 3 => answer!(),
-            _ => answer!(),
-        }
-    }};
-}
-pub(super) use with_simple;

@@ -1,5 +1,7 @@
 //! Choosing the few points of a contact that hold the shapes best.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use crate::convex::{Pressure, larger, smaller};
@@ -20,21 +22,29 @@ impl Pressures {
     }
 
     /// Keeps the deepest point first, and then each time the one that is furthest from those kept.
+    #[inline(always)]
     pub fn keep(&mut self, most: usize) {
-        let points = &mut self.0;
-        if points.len() < 2 {
-            return;
+        match &mut self.0[..] {
+            [] | [_] => {}
+            [first, second] => {
+                (*first, *second) =
+                    select_unpredictable(second.depth > first.depth, (*second, *first), (*first, *second));
+                let is_near =
+                    second.point.distance_squared(first.point) <= tolerance::SAME_POINT * first.depth * first.depth;
+                if is_near && second.normal.dot(first.normal) > 1.0 - tolerance::SAME_POINT {
+                    self.0.pop();
+                }
+            }
+            _ => self.keep_of_many(most),
         }
+    }
+
+    fn keep_of_many(&mut self, most: usize) {
+        let points = &mut self.0;
         let deepest =
             (1..points.len()).fold(0, |best, next| if points[next].depth > points[best].depth { next } else { best });
         points.swap(0, deepest);
         let first = points[0];
-        if let [_, second] = points[..] {
-            let is_same =
-                second.point.distance_squared(first.point) <= tolerance::SAME_POINT * first.depth * first.depth;
-            return points
-                .truncate(2 - usize::from(is_same && second.normal.dot(first.normal) > 1.0 - tolerance::SAME_POINT));
-        }
         // Another normal counts as much as the far side of the contact.
         let reach = |other: &Pressure| other.point.distance_squared(first.point);
         let extent = points.iter().map(reach).fold(first.depth * first.depth, larger);

@@ -3,7 +3,7 @@
 use super::aligned::aligned_boxes;
 use super::contact::press;
 use super::shell::buried;
-use super::simple::{by_kind, with_pair};
+use super::simple::{by_kind, pair};
 use super::{Label, Leaf, Piece, Scope, nearest_first};
 use crate::convex::{Convex, DVec3, Impact, cast, gap, lift, searched_cast};
 use crate::hit::Hit;
@@ -22,7 +22,7 @@ pub fn sweep<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: &
 fn quickly<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: &Placed<D>) -> Option<Option<Hit<D>>> {
     let (first, second, exchanged) = by_kind(a, b);
     let (sign, moves) = if exchanged { (-1.0, 0.0) } else { (1.0, 1.0) };
-    Some(with_pair!(first, second, |pair| pair.cast(direction * sign, length))?.map(|near| {
+    Some(pair(first, second)?.cast(direction * sign, length)?.map(|near| {
         let point = first.frame.origin + (direction * (near.distance * moves) + near.on_a);
         Hit::new(near.distance + 0.0, point, near.normal * -sign)
     }))

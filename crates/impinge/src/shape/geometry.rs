@@ -3,12 +3,13 @@
 //! Generic code is compiled in the crate that uses it, so a debug build of a game would run it unoptimised. These
 //! functions are not generic: they are compiled here.
 
+use super::entries::{self, Two};
 use super::{Compound, Concave, Placed, Shape};
 use crate::hit::Hit;
 use crate::pose::Pose;
 use crate::query::{self, Contact, Separation};
 use crate::ray::Ray;
-use crate::space::{D2, D3, Space, Vector};
+use crate::space::{D2, D3, Space};
 use crate::{Result, d2, d3};
 
 macro_rules! geometry {
@@ -35,43 +36,14 @@ macro_rules! geometry {
 geometry! {
     fn compound(children: Vec<(Shape<Self>, Pose<Self>)>) -> Result<Compound<Self>> = Compound::new;
     fn check_scale(shape: &Placed<Self>) -> Result<()> = Placed::check_scale;
-    fn overlaps(a: &Placed<Self>, b: &Placed<Self>) -> bool = query::overlaps;
-    fn contact(a: &Placed<Self>, b: &Placed<Self>) -> Option<Contact<Self>> = query::contact;
-    fn distance(a: &Placed<Self>, b: &Placed<Self>, reach: f32) -> Option<Separation<Self>> = query::distance;
-    fn sweep(a: &Placed<Self>, along: Two, z: f32, length: f32, b: &Placed<Self>) -> Option<Hit<Self>> = sweep;
-    fn cast_ray(shape: &Placed<Self>, origin: Two, direction: Two, rest: Two, length: f32) -> Option<Hit<Self>> = cast_ray;
+    fn overlaps(a: &Placed<Self>, b: &Placed<Self>) -> bool = entries::overlaps;
+    fn contact(a: &Placed<Self>, b: &Placed<Self>) -> Option<Contact<Self>> = entries::contact;
+    fn distance(a: &Placed<Self>, b: &Placed<Self>, reach: f32) -> Option<Separation<Self>> = entries::distance;
+    fn sweep(a: &Placed<Self>, b: &Placed<Self>, along: Two, z: f32, length: f32) -> Option<Hit<Self>> = entries::sweep;
+    fn cast_ray(shape: &Placed<Self>, origin: Two, direction: Two, rest: Two, length: f32) -> Option<Hit<Self>> = entries::cast_ray;
     fn cast_ray_any(shape: &Placed<Self>, ray: &Ray<Self>) -> bool = query::cast_ray_any;
     fn each_ray_hit(shape: &Placed<Self>, ray: &Ray<Self>, visit: &mut dyn FnMut(Hit<Self>)) = query::each_ray_hit;
     fn contains(shape: &Placed<Self>, point: Self::Vector) -> bool = query::contains;
-    fn closest_point(shape: &Placed<Self>, point: Two, z: f32, reach: f32) -> Option<Hit<Self>> = closest_point;
+    fn closest_point(shape: &Placed<Self>, point: Two, z: f32, reach: f32) -> Option<Hit<Self>> = entries::closest_point;
     fn outline(shape: &Placed<Self>, line: &mut dyn FnMut(Self::Vector, Self::Vector)) = query::outline;
-}
-
-/// Two components, which are passed in registers. A `Vec3` goes through memory, and reading it back in other pieces
-/// than it was written in stalls for as long as the shortest queries take.
-type Two = (f32, f32);
-
-#[inline(always)]
-pub fn split<V: Vector>(vector: V) -> (Two, f32) {
-    ((vector[0], vector[1]), vector[V::AXES - 1])
-}
-
-#[inline(always)]
-fn join<V: Vector>((x, y): Two, z: f32) -> V {
-    V::from_fn(|axis| [x, y, z][axis])
-}
-
-#[inline(always)]
-fn cast_ray<D: Geometry>(shape: &Placed<D>, origin: Two, direction: Two, rest: Two, length: f32) -> Option<Hit<D>> {
-    query::cast_ray(shape, &Ray { origin: join(origin, rest.0), direction: join(direction, rest.1), length })
-}
-
-#[inline(always)]
-fn closest_point<D: Geometry>(shape: &Placed<D>, point: Two, z: f32, reach: f32) -> Option<Hit<D>> {
-    query::closest_point(shape, join(point, z), reach)
-}
-
-#[inline(always)]
-fn sweep<D: Geometry>(a: &Placed<D>, along: Two, z: f32, length: f32, b: &Placed<D>) -> Option<Hit<D>> {
-    query::sweep(a, join(along, z), length, b)
 }

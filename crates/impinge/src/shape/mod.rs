@@ -2,6 +2,7 @@
 
 mod compound;
 mod concave;
+mod entries;
 mod extent;
 mod geometry;
 mod placed;

@@ -1,6 +1,6 @@
 //! Queries between shapes, with no world.
 
-use super::geometry::split;
+use super::entries::split;
 use super::{Geometry, Shape};
 use crate::frame::Frame;
 use crate::hit::Hit;
@@ -62,7 +62,7 @@ impl<D: Geometry> Placed<'_, D> {
     #[inline]
     pub(crate) fn sweep(&self, direction: D::Vector, length: f32, target: &Placed<'_, D>) -> Option<Hit<D>> {
         let (along, z) = split(direction);
-        D::sweep(self, along, z, length, target)
+        D::sweep(self, target, along, z, length)
     }
 
     /// Where a ray first meets the shape.

@@ -10,7 +10,7 @@ use kernels::{Planes, Points};
 use surface::{Face, Surface, Wrap};
 
 use super::quick::{Entry, Ring};
-use super::{DVec3, larger, magnitude};
+use super::{DVec3, larger, magnitude, smaller};
 use crate::lanes::wide;
 use crate::{Error, Result};
 
@@ -36,6 +36,8 @@ pub struct Hull {
     /// The middle and the half extents of the bounds.
     pub middle: DVec3,
     pub half: DVec3,
+    /// How far the centre is from the nearest face.
+    pub thickness: f64,
     /// The largest half extent.
     size: f32,
     faces: Vec<Face>,
@@ -118,6 +120,7 @@ impl Hull {
             sample_points,
             planes: kernels::pack_planes(&planes),
             corners: surface.corners,
+            thickness: planes.iter().map(|plane| larger(plane.1, 0.0)).fold(f64::MAX, smaller),
             edges: surface.edges,
             triangles: surface.triangles,
             faces: surface.faces,

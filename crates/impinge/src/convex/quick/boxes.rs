@@ -184,7 +184,7 @@ pub fn cast<D: Space>(pair: &Pair<D>, direction: D::Vector, length: f32) -> Opti
     let centre = seen.centre + heading * distance;
     let (point, error) = seen.meeting(centre, lane, normal);
     let near = Near { distance, normal: seen.in_world(normal), on_a: seen.in_world(point - centre) };
-    (error < tolerance::SURE_POINT * pair.noise).then_some(Some(near))
+    (error < pair.point_error()).then_some(Some(near))
 }
 
 /// With the axis that is entered, from the first box to the second.

@@ -138,6 +138,12 @@ impl<'a, D: Space> Pair<'a, D> {
         Some(found?.filter(|near| near.distance <= length))
     }
 
+    /// How far a point that was found may be from its surface.
+    #[inline(always)]
+    pub fn point_error(&self) -> f32 {
+        tolerance::SURE_POINT * self.noise
+    }
+
     /// The least gap between cores that has a good direction.
     #[inline(always)]
     fn sure_gap(&self) -> f32 {
