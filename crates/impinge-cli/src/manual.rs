@@ -8,6 +8,7 @@ macro_rules! pages {
 }
 
 pages! {
+    readme: "README.md",
     importing: "docs/importing.md",
     queries: "docs/queries.md",
     shapes: "docs/shapes.md",

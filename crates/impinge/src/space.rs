@@ -29,58 +29,72 @@ pub trait Vector:
     + SubAssign
     + IndexMut<usize, Output = f32>
 {
+    /// 2 or 3.
     const AXES: usize;
+    /// All zeros.
     const ZERO: Self;
+    /// All ones.
     const ONE: Self;
 
+    /// The vector with `component(axis)` on each axis.
     fn from_fn(component: impl FnMut(usize) -> f32) -> Self;
 
+    /// The same number on every axis.
     #[inline(always)]
     fn splat(value: f32) -> Self {
         Self::from_fn(|_| value)
     }
 
+    /// The unit vector along an axis.
     #[inline(always)]
     fn unit(axis: usize) -> Self {
         Self::from_fn(|other| f32::from(other == axis))
     }
 
+    /// The components, combined from first to last.
     #[inline(always)]
     fn fold(self, combine: impl Fn(f32, f32) -> f32) -> f32 {
         let first_two = combine(self[0], self[1]);
         if Self::AXES == 2 { first_two } else { combine(first_two, self[2]) }
     }
 
+    /// The dot product.
     #[inline(always)]
     fn dot(self, other: Self) -> f32 {
         (self * other).fold(|a, b| a + b)
     }
 
+    /// The length.
     #[inline(always)]
     fn length(self) -> f32 {
         self.dot(self).sqrt()
     }
 
+    /// Each component's magnitude.
     #[inline(always)]
     fn abs(self) -> Self {
         Self::from_fn(|axis| self[axis].abs())
     }
 
+    /// The smaller component on each axis.
     #[inline(always)]
     fn min(self, other: Self) -> Self {
         Self::from_fn(|axis| least(self[axis], other[axis]))
     }
 
+    /// The larger component on each axis.
     #[inline(always)]
     fn max(self, other: Self) -> Self {
         Self::from_fn(|axis| most(self[axis], other[axis]))
     }
 
+    /// The smallest component.
     #[inline(always)]
     fn min_element(self) -> f32 {
         self.fold(least)
     }
 
+    /// The largest component.
     #[inline(always)]
     fn max_element(self) -> f32 {
         self.fold(most)

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec2, Vec3};
 
 use super::store::{Class, Extras, POSITION, PREVIOUS};
-use super::{Collider, ColliderId, Dim, World};
+use super::{Collider, ColliderId, Dim, World, room};
 use crate::pose::Pose;
 use crate::shape::Shape;
 use crate::space::{D2, D3, Rotor, Space, Vector};
@@ -95,6 +95,8 @@ impl<D: Dim> World<D> {
         let staged = &mut self.staged.0;
         staged.moves.clear();
         staged.rotors.clear();
+        let moves = moves.into_iter();
+        room::make_room(&mut staged.moves, moves.size_hint().0.min(self.store.len));
         for (id, place) in moves {
             let position = limits::coordinates("position", position_of(place, &mut staged.rotors)?)?;
             staged.moves.push((self.store.slot_of(id)? as u32, position));

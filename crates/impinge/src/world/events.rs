@@ -1,9 +1,9 @@
 //! What an update reports.
 
-use super::ColliderInfo;
 use super::lazy::Lazy;
-use crate::LayerMask;
+use super::{ColliderId, ColliderInfo, room};
 use crate::space::Space;
+use crate::{Layer, LayerMask};
 
 /// Two colliders that began to overlap, still do, or have parted.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,10 +65,35 @@ pub enum ExitReason {
 /// The enters and exits of one update, in order of ids. It borrows nothing, so the world may change while it is read.
 #[derive(Debug, Default)]
 pub struct Events<D: Space> {
-    pub(crate) entered: Vec<Pair<D>>,
-    pub(crate) exited: Vec<Pair<D>>,
+    pub(super) entered: Vec<Entry>,
+    pub(super) exited: Vec<Entry>,
+    pub(super) impacts: Vec<Impact<D>>,
     /// Each entering collider's earliest pair, in order of ids. Made only if someone asks.
     first_hits: Lazy<Vec<Encounter>>,
+}
+
+/// A [`Pair`] in half the space.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    ids: [ColliderId; 2],
+    user_data: [u64; 2],
+    layers: [Layer; 2],
+    reason: Option<ExitReason>,
+    /// Its place among the impacts, or past them all.
+    pub impact: u32,
+}
+
+impl Entry {
+    #[inline]
+    pub fn new(a: ColliderInfo, b: ColliderInfo, reason: Option<ExitReason>) -> Self {
+        Self {
+            ids: [a.id, b.id],
+            user_data: [a.user_data, b.user_data],
+            layers: [a.layer, b.layer],
+            reason,
+            impact: u32::MAX,
+        }
+    }
 }
 
 /// One side of an entered pair.
@@ -93,7 +118,7 @@ impl<D: Space> Events<D> {
 
     /// The pairs that ended. Each side is as the update before saw it, even if it has been removed.
     pub fn exited(&self) -> Pairs<impl ExactSizeIterator<Item = Pair<D>> + Clone> {
-        Pairs(self.exited.iter().copied())
+        Pairs(self.exited.iter().map(|entry| self.pair(entry)))
     }
 
     /// Every exit and then every enter. Exits have a [`reason`](Pair::reason).
@@ -106,15 +131,29 @@ impl<D: Space> Events<D> {
         self.entered.is_empty() && self.exited.is_empty()
     }
 
-    pub(crate) fn clear(&mut self) {
-        self.entered.clear();
-        self.exited.clear();
+    #[inline]
+    fn pair(&self, entry: &Entry) -> Pair<D> {
+        let side = |side: usize| ColliderInfo {
+            id: entry.ids[side],
+            layer: entry.layers[side],
+            user_data: entry.user_data[side],
+        };
+        Pair { a: side(0), b: side(1), impact: self.impacts.get(entry.impact as usize).copied(), reason: entry.reason }
+    }
+
+    /// Empties it, for so many enters and exits.
+    pub(super) fn restart(&mut self, enters: usize, exits: usize) {
+        for (list, count) in [(&mut self.entered, enters), (&mut self.exited, exits)] {
+            list.clear();
+            room::make_room(list, count);
+        }
+        self.impacts.clear();
         self.first_hits.spoil();
     }
 
     fn list_first_hits(&self, encounters: &mut Vec<Encounter>) {
         encounters.clear();
-        for (index, pair) in self.entered.iter().enumerate() {
+        for (index, pair) in self.entered().enumerate() {
             let fraction_bits = pair.impact.map_or(1.0, |impact| impact.fraction.abs()).to_bits();
             let encounter = |side: ColliderInfo| Encounter { slot: side.id.index() as u32, fraction_bits, pair: index };
             encounters.extend([encounter(pair.a), encounter(pair.b)]);
@@ -126,7 +165,12 @@ impl<D: Space> Events<D> {
 
 impl<D: Space> Clone for Events<D> {
     fn clone(&self) -> Self {
-        Self { entered: self.entered.clone(), exited: self.exited.clone(), first_hits: Lazy::default() }
+        Self {
+            entered: self.entered.clone(),
+            exited: self.exited.clone(),
+            impacts: self.impacts.clone(),
+            first_hits: Lazy::default(),
+        }
     }
 }
 
@@ -154,7 +198,7 @@ impl<'a, D: Space> Pairs<Entered<'a, D>> {
         let (events, layers) = (self.0.events, layers.into());
         let encounters = events.first_hits.get(|encounters| events.list_first_hits(encounters));
         let pairs = encounters.iter().map(|encounter| {
-            let pair = events.entered[encounter.pair];
+            let pair = events.pair(&events.entered[encounter.pair]);
             if pair.a.id.index() == encounter.slot as usize { pair } else { pair.swapped() }
         });
         Pairs(pairs.filter(move |pair| layers.contains(pair.a.layer)))
@@ -180,7 +224,7 @@ impl<I: ExactSizeIterator> ExactSizeIterator for Pairs<I> {}
 /// The iterator within [`Events::entered`].
 #[derive(Clone, Debug)]
 pub struct Entered<'a, D: Space> {
-    pairs: std::slice::Iter<'a, Pair<D>>,
+    pairs: std::slice::Iter<'a, Entry>,
     events: &'a Events<D>,
 }
 
@@ -189,7 +233,7 @@ impl<D: Space> Iterator for Entered<'_, D> {
 
     #[inline]
     fn next(&mut self) -> Option<Pair<D>> {
-        self.pairs.next().copied()
+        self.pairs.next().map(|entry| self.events.pair(entry))
     }
 
     #[inline]

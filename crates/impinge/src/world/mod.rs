@@ -18,6 +18,7 @@ mod queries;
 mod radix;
 mod ray_batches;
 mod records;
+mod room;
 mod snapshot;
 pub(crate) mod store;
 mod update;

@@ -1,21 +1,25 @@
 //! Sorting in linear time.
 
+use super::room;
+
 /// Below this many keys, comparing is quicker.
 const FEW: usize = 96;
 const MAX_DIGIT_BITS: u32 = 12;
 const MAX_DIGITS: usize = 1 << MAX_DIGIT_BITS;
 
 /// Sorts `keys` by `rank(key)`, which has `bits` bits and never falls as the key rises. `spare` is working memory.
+#[inline]
 pub fn sort(keys: &mut [u64], spare: &mut Vec<u64>, bits: u32, rank: impl Fn(u64) -> u64) {
-    if keys.len() < FEW {
-        return keys.sort_unstable();
-    }
+    if keys.len() < FEW { keys.sort_unstable() } else { sort_by_digits(keys, spare, bits, rank) }
+}
+
+/// Apart, so that a short list does not pay for its large stack frame.
+#[inline(never)]
+fn sort_by_digits(keys: &mut [u64], spare: &mut Vec<u64>, bits: u32, rank: impl Fn(u64) -> u64) {
     let passes = bits.div_ceil((keys.len().ilog2() + 1).min(MAX_DIGIT_BITS)).max(1);
     let digit_bits = bits.div_ceil(passes);
     let digits = 1 << digit_bits;
-    if spare.len() < keys.len() {
-        spare.resize(keys.len(), 0);
-    }
+    room::lengthen(spare, keys.len(), 0);
     let (mut from, mut to) = (&mut *keys, &mut spare[..]);
     let count = from.len();
     to = &mut to[..count];

@@ -100,7 +100,6 @@ impl Class {
 
 /// What the wide pair tests read.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(32))]
 pub struct Solid {
     pub rotor: Rotor,
     /// A rounded box's scaled half extents, and in the last place its radius.

@@ -3,7 +3,7 @@
 use super::clock::Clock;
 use super::lazy::clone_by_field;
 pub use super::records::*;
-use super::{Collider, ColliderId, ColliderInfo};
+use super::{Collider, ColliderId, ColliderInfo, room};
 use crate::frame::Frame;
 use crate::pose::Pose;
 use crate::shape::{Form, Geometry, Placed, Shape};
@@ -59,11 +59,14 @@ impl<D: Geometry> Store<D> {
     }
 
     fn add_slot(&mut self) -> usize {
-        self.spans.push(Twin::zero());
-        self.tags.push(Tag { generation: 0, stamp: self.clock.appeared(), user_data: 0, trail: Twin::zero() });
-        self.classes.push(Class { layer: Layer::new(0), kind: Kind::Other, flags: 0 });
-        self.solids.push(Solid { rotor: D::NO_ROTOR, core: [0.0; 4] });
-        self.bodies.push(Body { shape: Self::no_shape(), born: 0, jumps: 0, former: 0 });
+        room::push(&mut self.spans, Twin::zero());
+        room::push(
+            &mut self.tags,
+            Tag { generation: 0, stamp: self.clock.appeared(), user_data: 0, trail: Twin::zero() },
+        );
+        room::push(&mut self.classes, Class { layer: Layer::new(0), kind: Kind::Other, flags: 0 });
+        room::push(&mut self.solids, Solid { rotor: D::NO_ROTOR, core: [0.0; 4] });
+        room::push(&mut self.bodies, Body { shape: Self::no_shape(), born: 0, jumps: 0, former: 0 });
         self.tags.len() - 1
     }
 
@@ -175,13 +178,10 @@ impl<D: Geometry> Store<D> {
         if is_altered { self.formers[self.bodies[slot].former as usize] } else { self.info(slot) }
     }
 
-    /// Brings what the wide pair tests read into the cache. A short loop has many misses under way at once.
+    /// Whether the colliders are too many for a core's cache, so that asking for them ahead of need pays.
     #[inline]
-    pub fn fetch(&self, slots: &[u32]) {
-        if self.spans.len() > CACHED {
-            let read = |slot: usize| self.spans[slot].0[1][0].to_bits() ^ self.solids[slot].core[0].to_bits();
-            std::hint::black_box(slots.iter().fold(0, |all, &slot| all ^ read(slot as usize)));
-        }
+    pub fn is_large(&self) -> bool {
+        self.spans.len() > CACHED
     }
 
     #[inline]
@@ -219,7 +219,7 @@ impl<D: Geometry> Store<D> {
         class.set(Class::ONE_WAY, extras.one_way.is_some());
         class.set(Class::FITTED, extras.is_fitted());
         if class.has(Class::EXTRAS) {
-            self.extras.resize(self.extras.len().max(slot + 1), Extras::NONE);
+            room::lengthen(&mut self.extras, slot + 1, Extras::NONE);
             self.extras[slot] = extras;
         }
         self.measure(slot);

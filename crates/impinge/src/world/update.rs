@@ -1,11 +1,12 @@
 //! One update: from the poses of this moment to enters and exits.
 
 use super::clock::Stamp;
+use super::events::Entry;
 use super::index::{Search, Share};
 use super::narrow::{Findings, Judge};
 use super::pairs::key;
 use super::store::Class;
-use super::{Dim, Events, ExitReason, Pair, World, radix};
+use super::{Dim, Events, ExitReason, World, radix};
 use crate::space::Space;
 use crate::{Layer, LayerMask, parallel};
 
@@ -116,19 +117,20 @@ impl<D: Dim> World<D> {
 
     fn report(&self, events: &mut Events<D>) {
         let (store, Workshop { workers, lists: [exited, _] }) = (&self.store, &self.workshop.0);
-        events.clear();
+        events.restart(self.pairs.entered.len(), exited.len());
         events.exited.extend(exited.iter().map(|&pair| {
             let [a, b] = key::slots(pair);
-            Pair { reason: Some(self.exit_reason(a, b)), ..Pair::new(store.former_info(a), store.former_info(b)) }
+            Entry::new(store.former_info(a), store.former_info(b), Some(self.exit_reason(a, b)))
         }));
         let entered = &self.pairs.entered;
         events.entered.extend(entered.iter().map(|&pair| {
             let [a, b] = key::slots(pair);
-            Pair::new(store.info(a), store.info(b))
+            Entry::new(store.info(a), store.info(b), None)
         }));
         for crossing in workers.iter().flat_map(|worker| &worker.findings.crossings) {
             if let Ok(index) = entered.binary_search_by_key(&crossing.pair, |pair| pair & !key::ENDING) {
-                events.entered[index].impact = Some(crossing.impact);
+                events.entered[index].impact = events.impacts.len() as u32;
+                events.impacts.push(crossing.impact);
             }
         }
     }

@@ -9,6 +9,14 @@ use crate::world::store::{HALF, NOBODY, OFF_CENTRE, OFFSET, PADDED, POSITION, PR
 
 pub type Slots = [u32; LANES];
 
+/// Asks for the records of some slots, ahead of need.
+#[inline(always)]
+pub fn ask_for<S: Simd, T>(simd: S, records: &[T], slots: &[u32]) {
+    for &slot in slots {
+        prefetch(simd, records.as_ptr().wrapping_add(slot as usize), 1);
+    }
+}
+
 /// Sixteen colliders' positions and extents, in registers.
 #[derive(Clone, Copy)]
 pub struct Spans<S: Simd, D: Space> {

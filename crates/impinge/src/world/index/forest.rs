@@ -7,6 +7,7 @@ use crate::lanes::*;
 use crate::shape::Geometry;
 use crate::space::Space;
 use crate::world::lazy::{Scratch, clone_by_field};
+use crate::world::room;
 use crate::world::store::Store;
 use crate::{Layer, LayerMask, LayerMatrix};
 
@@ -106,7 +107,7 @@ impl<D: Geometry> Forest<D> {
     }
 
     fn append(&mut self, grove: usize, slot: usize, layer: Layer) {
-        self.homes.resize(self.homes.len().max(slot + 1), Home::NONE);
+        room::lengthen(&mut self.homes, slot + 1, Home::NONE);
         let position = self.groves[grove].young.append(slot as u32, layer) as u32;
         self.homes[slot] = Home { grove: grove as u8, is_young: true, position };
     }

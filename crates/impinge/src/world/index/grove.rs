@@ -59,15 +59,16 @@ impl<D: Geometry> Gardener<'_, D> {
     }
 
     fn merge(&mut self, grove: &mut Grove<D>, number: usize) {
-        self.sorter.clear();
+        self.sorter.start(grove.old.len() + grove.young.len());
         self.sorter.add(grove.young.members());
         grove.old.layers = grove.old.layers | grove.young.layers;
         grove.young.clear();
+        grove.young.trim(grove.old.len() / 16);
         self.sort(&mut grove.old, number, false);
     }
 
     fn sort_young(&mut self, grove: &mut Grove<D>, number: usize) {
-        self.sorter.clear();
+        self.sorter.start(grove.young.len());
         self.sort(&mut grove.young, number, true);
     }
 

@@ -12,7 +12,7 @@ mod search;
 mod tree;
 mod walk;
 
-pub use bounds::{Slots, Spans};
+pub use bounds::{Slots, Spans, ask_for};
 pub use forest::Forest;
 use forest::Home;
 pub use search::{Search, Share};

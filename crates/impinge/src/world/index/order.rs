@@ -6,8 +6,8 @@ use crate::lanes::*;
 use crate::shape::Geometry;
 use crate::space::{Space, Vector};
 use crate::tree::Boxes;
-use crate::world::radix;
 use crate::world::store::Store;
+use crate::world::{radix, room};
 
 /// The curve has this many more bits than it takes to number the colliders.
 const SPARE_BITS: u32 = 5;
@@ -29,8 +29,9 @@ impl<D: Space> Default for Sorter<D> {
 }
 
 impl<D: Geometry> Sorter<D> {
-    pub fn clear(&mut self) {
+    pub fn start(&mut self, count: usize) {
         self.keys.clear();
+        room::make_room(&mut self.keys, count);
     }
 
     pub fn add(&mut self, slots: impl Iterator<Item = u32>) {
@@ -85,6 +86,7 @@ fn place_on_curve<S: Simd, D: Geometry>(
     let nothing = Aabb::<D>::empty();
     let mut all = Boxes::<S, D> { min: Wide::splat(simd, nothing.min), max: Wide::splat(simd, nothing.max) };
     centres.clear();
+    room::make_room(centres, keys.len().div_ceil(LANES));
     for keys in keys.chunks(LANES) {
         let mut slots = [keys[0] as u32; LANES];
         slots.iter_mut().zip(keys).for_each(|(slot, &key)| *slot = key as u32);

@@ -1,6 +1,6 @@
 //! Renews the bounds of one level of a tree.
 
-use super::bounds::{Slots, bounds_of};
+use super::bounds::{Slots, ask_for, bounds_of};
 use crate::lanes::*;
 use crate::parallel;
 use crate::shape::Geometry;
@@ -40,6 +40,9 @@ impl<D: Geometry> Refit<'_, D> {
 #[simd]
 fn run_wide<S: Simd, D: Geometry>(simd: S, refit: Refit<'_, D>) {
     for (index, (block, size)) in refit.blocks.iter_mut().zip(refit.sizes).enumerate() {
+        if let Some(ahead) = refit.slots.get(index + 3).filter(|_| refit.store.is_large()) {
+            ask_for(simd, &refit.store.spans, ahead);
+        }
         let boxes = match refit.slots.get(index) {
             Some(slots) => bounds_of(simd, refit.store, slots, refit.paths),
             None => block.load(simd),

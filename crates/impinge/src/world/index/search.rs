@@ -118,6 +118,9 @@ impl Descent<'_> {
 
     /// Any two colliders of a tree descend from two lanes of one block.
     fn within<D: Geometry>(&mut self, tree: &Tree<D>, share: Share) {
+        if tree.slots.len() == 1 {
+            return self.among_siblings(tree, 0, share.of(1), Share::ALL);
+        }
         // The lowest three levels go region by region, so that a region's colliders are fetched only once.
         let blocks = share.of(tree.slots.len().div_ceil(LANES));
         for region in blocks.start / LANES..blocks.end.div_ceil(LANES) {

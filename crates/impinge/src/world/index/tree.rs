@@ -8,6 +8,7 @@ use crate::shape::Geometry;
 use crate::space::{Space, least, most};
 use crate::tree::Block;
 use crate::world::lazy::clone_by_field;
+use crate::world::room;
 use crate::world::store::{NOBODY, Store};
 use crate::{Layer, LayerMask};
 
@@ -90,6 +91,15 @@ impl<D: Geometry> Tree<D> {
         (self.bounds, self.layers) = (Aabb::empty(), LayerMask::NONE);
     }
 
+    /// Gives back the memory of an empty tree that will need room for only `needed` colliders.
+    pub fn trim(&mut self, needed: usize) {
+        room::trim(&mut self.slots, needed / LANES);
+        if let Some(leaves) = self.levels.first_mut() {
+            leaves.resize(0);
+            room::trim(&mut leaves.blocks, needed / LANES);
+        }
+    }
+
     /// Adds a collider, as yet without bounds, and returns its position.
     pub fn append(&mut self, slot: u32, layer: Layer) -> usize {
         let position = self.used;
@@ -115,6 +125,7 @@ impl<D: Geometry> Tree<D> {
         self.vacant += 1;
         if self.len() == 0 {
             self.clear();
+            self.trim(0);
         }
     }
 
@@ -144,6 +155,7 @@ impl<D: Geometry> Tree<D> {
     pub fn fill(&mut self, slots: impl ExactSizeIterator<Item = u32>, store: &Store<D>, paths: bool) {
         let only_layer = Some(self.layers).filter(|layers| layers.bits().is_power_of_two());
         self.clear();
+        self.trim(slots.len());
         self.used = slots.len();
         self.slots.resize(self.used.div_ceil(LANES), [NOBODY; LANES]);
         self.slots.as_flattened_mut().iter_mut().zip(slots).for_each(|(lane, slot)| *lane = slot);
@@ -191,7 +203,8 @@ impl<D: Geometry> Tree<D> {
             let Level { blocks, sizes, mean_size, .. } = &mut levels[height];
             let slots = if height == 0 { &self.slots[..] } else { &[] };
             Refit { store, paths, slots, blocks, sizes, parents }.run();
-            *mean_size = sum(sizes.len(), |block| sizes[block]) / sizes.len() as f32;
+            *mean_size =
+                if let [only] = sizes[..] { only } else { sum(sizes.len(), |block| sizes[block]) / sizes.len() as f32 };
         }
         self.bounds = root[0].get(0);
     }
@@ -199,7 +212,7 @@ impl<D: Geometry> Tree<D> {
     /// How much longer than just after a sort a search for pairs now takes, as a share. A leaf meets other leaves in
     /// proportion to its volume, and at most all of them.
     pub fn disorder(&self) -> f32 {
-        let Some(Level { sizes, .. }) = self.levels().first() else { return 0.0 };
+        let [Level { sizes, .. }, _, ..] = self.levels() else { return 0.0 };
         let (sorted, leaves) = (&self.sorted_sizes[..], sizes.len() as f32);
         let sizes = &sizes[..sorted.len()];
         let grown = sum(sorted.len(), |leaf| {

@@ -8,7 +8,7 @@ use kernels::Solids;
 use route::{Route, Test};
 pub use swept::Crossing;
 
-use super::index::{Slots, Spans};
+use super::index::{Slots, Spans, ask_for};
 use super::pairs::key;
 use super::radix;
 use super::store::{Class, Store};
@@ -19,6 +19,8 @@ use crate::space::Space;
 
 /// How many pairs gather for one test before it runs.
 const BATCH: usize = 256;
+/// Below this many pairs, testing each alone is quicker than testing sixteen.
+const FEW: usize = 4;
 
 /// The first slots and the second slots of the pairs that wait for a test.
 type Queue = [[u32; 2 * BATCH]; 2];
@@ -53,17 +55,24 @@ impl<'a, D: Geometry> Judge<'a, D> {
     pub fn consider(&mut self, candidates: &[[u32; 2]]) {
         for candidates in candidates.chunks(BATCH) {
             self.enqueue(candidates);
-            self.run_tests(BATCH);
+            if self.waiting.iter().any(|&count| count >= BATCH) {
+                self.run_tests(BATCH);
+            }
         }
     }
 
     /// `overlapped` is the last update's pairs, which do not sweep.
     pub fn finish(mut self, overlapped: &[u64]) {
-        self.run_tests(1);
+        if self.waiting != [0; Test::ALL.len()] {
+            self.run_tests(1);
+        }
         let Findings { pairs, crossings, swept, spare, .. } = self.findings;
         key::sort(pairs, spare, self.store.tags.len());
-        key::sort(swept, spare, self.store.tags.len());
         crossings.clear();
+        if swept.is_empty() {
+            return;
+        }
+        key::sort(swept, spare, self.store.tags.len());
         let mut overlapped = radix::Finder(overlapped);
         let fresh = swept.iter().filter(|&&pair| !overlapped.finds(pair));
         crossings.extend(fresh.filter_map(|&pair| swept::crossing(self.store, pair)));
@@ -126,7 +135,9 @@ impl<'a, D: Geometry> Judge<'a, D> {
             let pairs = queue[0][..count].iter().zip(&queue[1]).map(|(&a, &b)| key::of(a, b));
             match test {
                 Test::Aligned if self.store.swept == 0 => overlapping.extend(pairs),
-                Test::General => overlapping.extend(pairs.filter(|&pair| overlaps(self.store, pair))),
+                _ if test == Test::General || count < FEW => {
+                    overlapping.extend(pairs.filter(|&pair| overlaps(self.store, pair)));
+                }
                 _ => {
                     queue.iter_mut().for_each(|side| side[count..count.next_multiple_of(LANES)].fill(0));
                     wide!(simd => run_wide(simd, test, self.store, queue, count, overlapping));
@@ -150,8 +161,10 @@ fn run_wide<S: Simd, D: Geometry>(
     count: usize,
     overlapping: &mut Vec<u64>,
 ) {
-    store.fetch(&firsts[..count]);
-    store.fetch(&seconds[..count]);
+    for slots in [firsts, seconds].into_iter().filter(|_| store.is_large()) {
+        ask_for(simd, &store.spans, &slots[..count]);
+        ask_for(simd, &store.solids, &slots[..count]);
+    }
     let (firsts, seconds): (&[Slots], &[Slots]) = (firsts.as_chunks().0, seconds.as_chunks().0);
     for (start, (a, b)) in (0..count).step_by(LANES).zip(firsts.iter().zip(seconds)) {
         let verdict = if test == Test::Aligned {
