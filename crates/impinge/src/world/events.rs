@@ -145,6 +145,7 @@ impl<D: Space> Events<D> {
     pub(super) fn restart(&mut self, enters: usize, exits: usize) {
         for (list, count) in [(&mut self.entered, enters), (&mut self.exited, exits)] {
             list.clear();
+            room::trim(list, count);
             room::make_room(list, count);
         }
         self.impacts.clear();

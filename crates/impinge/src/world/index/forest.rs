@@ -20,6 +20,7 @@ const POPULOUS: usize = 256;
 
 /// Where a collider is.
 #[derive(Clone, Copy, Debug)]
+#[repr(C, packed(2))]
 pub struct Home {
     pub grove: u8,
     pub is_young: bool,

@@ -6,7 +6,7 @@ mod resting;
 use resting::RestingPairs;
 
 use super::lazy::Lazy;
-use super::radix;
+use super::{radix, room};
 
 #[derive(Debug, Default)]
 pub struct LivePairs {
@@ -70,6 +70,8 @@ impl LivePairs {
         }
         exited.extend_from_slice(old);
         self.entered.extend_from_slice(new);
+        let enters = self.entered.len();
+        room::trim(&mut self.entered, enters);
         std::mem::swap(&mut self.active, found);
         self.reversed.spoil();
     }
