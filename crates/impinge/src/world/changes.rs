@@ -4,6 +4,7 @@ use glam::{Quat, Vec2, Vec3};
 
 use super::store::{Class, Extras, POSITION, PREVIOUS};
 use super::{Collider, ColliderId, Dim, World, room};
+use crate::d3::MeshData;
 use crate::pose::Pose;
 use crate::shape::Shape;
 use crate::space::{D2, D3, Rotor, Space, Vector};
@@ -238,6 +239,22 @@ impl World<D2> {
     pub fn set_tile(&mut self, id: ColliderId, cell: [u32; 2], solid: bool) -> Result<()> {
         let slot = self.store.slot_of(id)?;
         self.store.bodies[slot].shape.set_tile(cell, solid)?;
+        self.touch(slot);
+        Ok(())
+    }
+}
+
+impl World<D3> {
+    /// Gives a mesh collider new vertices, as [`Shape::refit`] does. Unlike a refit of a clone and `set_shape`, it
+    /// copies the mesh only if another collider or a snapshot shares it.
+    pub fn refit(&mut self, id: ColliderId, data: &MeshData) -> Result<()> {
+        let slot = self.store.slot_of(id)?;
+        if self.store.classes[slot].has(Class::FITTED) {
+            let (bounds, scale) = (data.bounds(), self.store.placed(slot).frame.scale);
+            limits::coordinates("the scaled shape's reach", bounds.min.abs().max(bounds.max.abs()) * scale)?;
+        }
+        self.store.bodies[slot].shape.refit(data)?;
+        self.store.measure(slot);
         self.touch(slot);
         Ok(())
     }

@@ -216,3 +216,19 @@ fn a_resting_collider_notices_a_changed_tile() {
     past.update(&mut scene.events);
     assert!(scene.events.is_empty());
 }
+
+#[test]
+fn a_resting_collider_notices_a_deformed_mesh() {
+    let mut scene = Scene::<d3::D3>::new(LayerMatrix::all());
+    let mut data = d3::MeshData::new([[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]], [[0, 1, 2]]).unwrap();
+    let sail = scene.add(d3::Shape::mesh(d3::Mesh::new(&data).unwrap()), A, 0.0);
+    scene.world.set_scale(sail, [2.0; 3]).unwrap();
+    scene.add(d3::Shape::sphere(0.5).unwrap(), B, 9.0);
+    (0..50).for_each(|_| assert_eq!(scene.step(), [0, 0, 0]));
+    data.vertices[1][0] = 5.0;
+    scene.world.refit(sail, &data).unwrap();
+    assert_eq!(scene.step(), [1, 0, 0]);
+    data.vertices[1][0] = -9e8;
+    assert!(scene.world.refit(sail, &data).is_err());
+    assert_eq!(scene.step(), [0, 1, 0]);
+}
