@@ -41,7 +41,7 @@ impl<D: Dim> World<D> {
         if !self.pairs.woken.is_empty() {
             self.pairs.wake(&mut self.workshop.0.lists, self.store.tags.len());
         }
-        self.refit();
+        self.refit_trees();
         self.find_pairs();
         self.report(events);
         self.store.finish_frame();
@@ -87,7 +87,7 @@ impl<D: Dim> World<D> {
         self.seen_matrix.clone_from(&self.matrix);
     }
 
-    fn refit(&mut self) {
+    fn refit_trees(&mut self) {
         let forest = self.index.edit();
         // A level that has just been loaded rests at the next update, without waiting for the period.
         self.has_just_filled = std::mem::take(&mut forest.newcomers) > forest.active / 2;
