@@ -68,8 +68,8 @@ pub struct Events<D: Space> {
     pub(super) entered: Vec<Entry>,
     pub(super) exited: Vec<Entry>,
     pub(super) impacts: Vec<Impact<D>>,
-    /// Each entering collider's earliest pair, in order of ids. Made only if someone asks.
-    first_hits: Lazy<Vec<Encounter>>,
+    /// Both sides of each enter, by id and then by time. Made only if someone asks.
+    encounters: Lazy<Vec<Encounter>>,
 }
 
 /// A [`Pair`] in half the space.
@@ -149,10 +149,10 @@ impl<D: Space> Events<D> {
             room::make_room(list, count);
         }
         self.impacts.clear();
-        self.first_hits.spoil();
+        self.encounters.spoil();
     }
 
-    fn list_first_hits(&self, encounters: &mut Vec<Encounter>) {
+    fn list_encounters(&self, encounters: &mut Vec<Encounter>) {
         encounters.clear();
         for (index, pair) in self.entered().enumerate() {
             let fraction_bits = pair.impact.map_or(1.0, |impact| impact.fraction.abs()).to_bits();
@@ -160,7 +160,6 @@ impl<D: Space> Events<D> {
             encounters.extend([encounter(pair.a), encounter(pair.b)]);
         }
         encounters.sort_unstable();
-        encounters.dedup_by_key(|encounter| encounter.slot);
     }
 }
 
@@ -170,7 +169,7 @@ impl<D: Space> Clone for Events<D> {
             entered: self.entered.clone(),
             exited: self.exited.clone(),
             impacts: self.impacts.clone(),
-            first_hits: Lazy::default(),
+            encounters: Lazy::default(),
         }
     }
 }
@@ -195,14 +194,25 @@ impl<D: Space, I: Iterator<Item = Pair<D>>> Pairs<I> {
 impl<'a, D: Space> Pairs<Entered<'a, D>> {
     /// For each collider on `layers` that entered anything, the one pair that it entered first, with itself as `a`.
     /// An enter with no impact counts as the end of the frame, and ties go to the lower id.
-    pub fn first_hits(self, layers: impl Into<LayerMask>) -> Pairs<impl Iterator<Item = Pair<D>> + 'a> {
-        let (events, layers) = (self.0.events, layers.into());
-        let encounters = events.first_hits.get(|encounters| events.list_first_hits(encounters));
-        let pairs = encounters.iter().map(|encounter| {
-            let pair = events.pair(&events.entered[encounter.pair]);
-            if pair.a.id.index() == encounter.slot as usize { pair } else { pair.swapped() }
-        });
-        Pairs(pairs.filter(move |pair| layers.contains(pair.a.layer)))
+    pub fn first_hits(self, layers: impl Into<LayerMask>) -> Pairs<impl Iterator<Item = Pair<D>>> {
+        self.first_hits_between(layers.into(), LayerMask::ALL)
+    }
+
+    /// [`first_hits`](Self::first_hits) among the colliders on `targets` only, so that a pickup does not hide a wall.
+    pub fn first_hits_between(
+        self,
+        layers: impl Into<LayerMask>,
+        targets: impl Into<LayerMask>,
+    ) -> Pairs<impl Iterator<Item = Pair<D>>> {
+        let (events, layers, targets) = (self.0.events, layers.into(), targets.into());
+        let encounters = events.encounters.get(|encounters| events.list_encounters(encounters));
+        Pairs(encounters.chunk_by(|a, b| a.slot == b.slot).filter_map(move |own| {
+            let mut pairs = own.iter().map(|encounter| {
+                let pair = events.pair(&events.entered[encounter.pair]);
+                if pair.a.id.index() == encounter.slot as usize { pair } else { pair.swapped() }
+            });
+            pairs.find(|pair| targets.contains(pair.b.layer)).filter(|pair| layers.contains(pair.a.layer))
+        }))
     }
 }
 

@@ -46,12 +46,13 @@ in_both! {
 
     fn the_first_hit_is_the_wall_before_the_monster<D>() {
         let mut scene = Scene::<D>::new(LayerMatrix::none().with(A, B).with(A, C));
-        scene.add(D::cube(1.0), C, 8.0);
+        let monster = scene.add(D::cube(1.0), C, 8.0);
         let bullet = scene.world.insert(Collider::new(D::ball(0.05), A).swept()).unwrap();
         let wall = scene.add(D::cube(0.2), B, 5.0);
         assert_eq!(scene.move_and_step(bullet, 10.0), [2, 0, 0]);
         let hits: Vec<_> = scene.events.entered().first_hits(A).map(|hit| (hit.a.id, hit.b.id)).collect();
         assert_eq!(hits, [(bullet, wall)]);
+        assert!(scene.events.entered().first_hits_between(A, C).map(|hit| hit.b.id).eq([monster]));
     }
 
     fn a_resting_bullet_is_hit_by_a_passing_wall<D>() {
