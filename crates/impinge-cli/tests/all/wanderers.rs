@@ -17,7 +17,8 @@ const AXIS: DVec3 = DVec3::new(0.0, 0.6, 0.0);
 /// Triangles in the cells of a grid.
 struct Judge {
     triangles: Vec<[DVec3; 3]>,
-    cells: HashMap<[i32; 3], Vec<usize>>,
+    /// Each triangle comes with its bounds.
+    cells: HashMap<[i32; 3], Vec<([Vec3; 2], u32)>>,
     side: f64,
 }
 
@@ -26,8 +27,13 @@ impl Judge {
         let triangles = data.triangles().map(|corners| corners.map(|corner| Vec3::from(corner).as_dvec3())).collect();
         let side = f64::from(data.bounds().size().max_element() / 100.0).max(0.5);
         let mut judge = Self { triangles, cells: HashMap::new(), side };
-        for (index, [a, b, c]) in judge.triangles.clone().into_iter().enumerate() {
-            judge
+        for (index, [a, b, c]) in (0..).zip(judge.triangles.clone()) {
+            let bounds = [a.min(b).min(c), a.max(b).max(c)];
+            for cell in judge.cells_of(bounds[0], bounds[1]) {
+                judge.cells.entry(cell).or_default().push((bounds.map(DVec3::as_vec3), index));
+            }
+        }
+        judge
                 .cells_of(a.min(b).min(c), a.max(b).max(c))
                 .for_each(|cell| judge.cells.entry(cell).or_default().push(index));
         }
@@ -42,14 +48,12 @@ impl Judge {
 
     /// Whether a segment comes within a distance of any triangle.
     fn is_within(&self, from: DVec3, to: DVec3, distance: f64) -> bool {
-        let (low, high) = (from.min(to) - distance, from.max(to) + distance);
-        let indices = self.cells_of(low, high).filter_map(|cell| self.cells.get(&cell)).flatten();
-        let mut near = indices.map(|index| self.triangles[*index]);
-        near.any(|[a, b, c]| {
-            a.min(b).min(c).cmple(high).all()
-                && a.max(b).max(c).cmpge(low).all()
-                && gap(from, to, [a, b, c]) <= distance
-        })
+        let (low, high) = (from.min(to), from.max(to));
+        let is_near = |[min, max]: [Vec3; 2]| {
+            (min.as_dvec3() - high).max(low - max.as_dvec3()).max(DVec3::ZERO).length_squared() <= distance * distance
+        };
+        let mut entries = self.cells_of(low - distance, high + distance).filter_map(|cell| self.cells.get(&cell)).flatten();
+        entries.any(|&(bounds, index)| is_near(bounds) && gap(from, to, self.triangles[index as usize]) <= distance)
     }
 
     fn overlaps(&self, centre: Vec3) -> bool {

@@ -1,6 +1,7 @@
 //! The pieces around the character: what it touches, and how far it can go.
 
 use std::cell::Cell;
+use std::mem::take;
 
 use super::contact::{Contact, Cover, Leg, Pass, Place, Skin};
 use super::figure::Figure;
@@ -106,11 +107,19 @@ impl<'w> Nearby<'w> {
         }
     }
 
+    /// Hands the lists back for the thread's next move.
     #[inline(always)]
-    pub fn finish(self) {
-        let Self { sheets: Sheets { shelf, sources, .. }, solids, touched, ahead, passed, covers, walls, .. } = self;
-        let (sources, solids) = (recycled(sources), recycled(solids));
-        LISTS.set(Some(Lists { shelf, sources, solids, touched, ahead, passed, covers, walls }));
+    pub fn finish(&mut self) {
+        LISTS.set(Some(Lists {
+            shelf: take(&mut self.sheets.shelf),
+            sources: recycled(take(&mut self.sheets.sources)),
+            solids: recycled(take(&mut self.solids)),
+            touched: take(&mut self.touched),
+            ahead: take(&mut self.ahead),
+            passed: take(&mut self.passed),
+            covers: take(&mut self.covers),
+            walls: take(&mut self.walls),
+        }));
     }
 
     /// Gathers the chosen pieces for a motion, however it is turned aside, and for either spare motion on top of it.

@@ -11,6 +11,7 @@ const NORMAL: usize = NAME + 2;
 const OFFSET: usize = NORMAL + 3;
 const ROWS: usize = OFFSET + 1;
 
+#[derive(Default)]
 pub struct Shelf {
     /// Row after row, each `width` blocks long.
     rows: Vec<Row>,

@@ -70,10 +70,11 @@ fn wander<D: Terrain>(seeds: std::ops::Range<u64>) {
         for frame in 0..600 {
             let (from, moved) = (rig.position(), rig.go(wanderer.wish()));
             wanderer.react(&moved);
-            let [x, y] = [moved.position[0], moved.position[1]];
+            let centre = rig.world.placed(rig.id).unwrap().bounds().centre();
+            let [x, y] = [centre[0], centre[1]];
             assert!(
                 !rig.overlaps_scenery() && !moved.crushed && x.abs() < 8.0 && (-1.0..8.0).contains(&y),
-                "seed {seed}, frame {frame}"
+                "seed {seed}, frame {frame}: {moved:?}"
             );
             let hangs = moved.ground.is_none() && (moved.position - from).length() < 1e-4;
             airborne_and_still = if hangs { airborne_and_still + 1 } else { 0 };
