@@ -15,5 +15,6 @@ pages! {
     contacts: "docs/contacts.md",
     meshes: "docs/meshes.md",
     cooked_format: "docs/cooked-format.md",
+    characters: "docs/characters.md",
     frames: "docs/frames.md",
 }

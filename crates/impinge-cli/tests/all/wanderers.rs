@@ -34,10 +34,6 @@ impl Judge {
             }
         }
         judge
-                .cells_of(a.min(b).min(c), a.max(b).max(c))
-                .for_each(|cell| judge.cells.entry(cell).or_default().push(index));
-        }
-        judge
     }
 
     fn cells_of(&self, low: DVec3, high: DVec3) -> impl Iterator<Item = [i32; 3]> + use<> {
@@ -52,7 +48,8 @@ impl Judge {
         let is_near = |[min, max]: [Vec3; 2]| {
             (min.as_dvec3() - high).max(low - max.as_dvec3()).max(DVec3::ZERO).length_squared() <= distance * distance
         };
-        let mut entries = self.cells_of(low - distance, high + distance).filter_map(|cell| self.cells.get(&cell)).flatten();
+        let mut entries =
+            self.cells_of(low - distance, high + distance).filter_map(|cell| self.cells.get(&cell)).flatten();
         entries.any(|&(bounds, index)| is_near(bounds) && gap(from, to, self.triangles[index as usize]) <= distance)
     }
 

@@ -41,8 +41,8 @@ pub struct Memory<D: Space> {
     pub ground: Option<Sighting<D>>,
     pub ledge: Option<Ledge>,
     pub was_crushed: bool,
-    /// Whether it pushed against a wall or a step, and so may well want to rise.
-    pub was_blocked: bool,
+    /// Whether it pushed against a step, and so may well want to rise.
+    pub was_at_step: bool,
     /// The sum of the world's shifts of origin.
     pub origin: [f64; 3],
 }

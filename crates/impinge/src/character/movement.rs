@@ -120,7 +120,7 @@ impl<D: Dim> Movement<D> {
                 ground: None,
                 ledge: None,
                 was_crushed: false,
-                was_blocked: false,
+                was_at_step: false,
                 origin: origin_of(world),
             },
             start: own.position,

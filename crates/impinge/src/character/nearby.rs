@@ -281,6 +281,12 @@ impl<'w> Nearby<'w> {
         normal.dot(self.at) - self.figure.reach(-normal) - self.top(contact, normal)
     }
 
+    /// Whether the piece is flat, and touched on its face.
+    #[inline]
+    pub fn is_on_face(&self, contact: &Contact) -> bool {
+        self.top(contact, contact.normal) + self.top(contact, -contact.normal) < 0.25 * self.skin.band
+    }
+
     /// The gap from a touched piece to a point.
     pub fn gap_from(&self, point: DVec3, contact: &Contact) -> Gap {
         let piece = match contact.place {

@@ -27,6 +27,13 @@ pub struct Ledge {
     normal: DVec3,
 }
 
+impl Ledge {
+    #[inline]
+    fn is_at(&self, contact: &Contact) -> bool {
+        (self.slot, self.label) == (contact.slot, contact.label)
+    }
+}
+
 /// What ends a search up or down.
 #[derive(Clone, Copy, PartialEq)]
 enum Until {
@@ -67,9 +74,7 @@ impl Walker<'_> {
         for &contact in nearby.contacts().iter().filter(|_| takes_ledges).filter(is_low) {
             let Contact { slot, label, point, .. } = contact;
             let height = point.dot(slopes.up);
-            let is_known = |ledge: &Ledge| {
-                (ledge.slot, ledge.label) == (slot, label) && (ledge.height - height).abs() <= nearby.skin.band
-            };
+            let is_known = |ledge: &Ledge| ledge.is_at(&contact) && (ledge.height - height).abs() <= nearby.skin.band;
             let prove = || Some(Ledge { slot, label, height, normal: self.ledge_normal(&contact, level)? });
             if let Some(ledge) = self.ledge.filter(is_known).or_else(prove) {
                 self.ledge = Some(ledge);
@@ -96,8 +101,7 @@ impl Walker<'_> {
             let run = smaller(height / slopes.gradient(), self.gait.height) + skin.width;
             nearby.scene.is_clear(contact.point + up * height - inward * skin.width, inward, run)
         };
-        let is_on_face = nearby.top(contact, contact.normal) + nearby.top(contact, -contact.normal) < 0.25 * skin.band;
-        if !is_on_face {
+        if !nearby.is_on_face(contact) {
             // Seen from just above, an edge shows the most level of its normals.
             let above =
                 nearby.gap_from(contact.point + contact.normal * skin.band, contact).point_a + up * (0.5 * skin.band);
@@ -110,15 +114,22 @@ impl Walker<'_> {
         (nearby.top(contact, up) <= level && stays_below(level - contact.point.dot(up))).then_some(up)
     }
 
-    /// Whether a touched piece goes on, flat, from the contact up to a height.
-    fn rises_to(&self, contact: &Contact, level: f64) -> bool {
-        let (up, nearby) = (self.gait.slopes.up, &self.nearby);
-        let (uphill, rise) = (up - contact.normal * contact.normal.dot(up), level - contact.point.dot(up));
-        let is_there = || {
-            nearby.gap_from(contact.point + uphill * (rise / uphill.dot(up)), contact).distance
-                < 0.125 * nearby.skin.band
-        };
-        rise < 0.0 || (nearby.top(contact, up) > level && !self.gait.slopes.is_ceiling(contact.normal) && is_there())
+    /// Whether a steep contact might be stepped over, for all that its own piece shows.
+    fn may_be_step(&self, contact: &Contact, level: f64) -> bool {
+        /// On a face that leans back this far, the next pace would land on the face again.
+        const LEANING: f64 = 0.3;
+        let (slopes, nearby) = (self.gait.slopes, &self.nearby);
+        let (upward, rise) = (contact.normal.dot(slopes.up), level - contact.point.dot(slopes.up));
+        if rise < 0.0 {
+            false
+        } else if upward >= LEANING && nearby.is_on_face(contact) {
+            self.ledge.is_some_and(|ledge| ledge.is_at(contact)) || self.ledge_normal(contact, level).is_some()
+        } else if nearby.top(contact, slopes.up) <= level || slopes.is_ceiling(contact.normal) {
+            true
+        } else {
+            let uphill = (slopes.up - contact.normal * upward) * (rise / (1.0 - upward * upward));
+            nearby.gap_from(contact.point + uphill, contact).distance > 0.125 * nearby.skin.band
+        }
     }
 
     /// Moves up or down by a distance, giving way sideways by at most `leeway`.
@@ -165,11 +176,14 @@ impl Walker<'_> {
     /// `kept` is the share of its way that sliding would make.
     fn climb(&mut self, wish: DVec3, kept: f64) -> Option<f64> {
         let (Gait { slopes, step, pace, .. }, nearby, level) = (self.gait, &self.nearby, self.step_level());
-        let is_low = |contact: &&Contact| {
-            !slopes.is_ground(contact.normal) && runs_into(wish, contact.normal) && !self.rises_to(contact, level)
-        };
-        let tops = nearby.contacts().iter().filter(is_low).map(|contact| nearby.top(contact, slopes.up));
+        let blockers = nearby
+            .contacts()
+            .iter()
+            .filter(|contact| !slopes.is_ground(contact.normal) && runs_into(wish, contact.normal));
+        let tops =
+            blockers.filter(|contact| self.may_be_step(contact, level)).map(|contact| nearby.top(contact, slopes.up));
         let spare = level - tops.reduce(larger)?;
+        self.has_met_step = true;
 
         let (start, band, portion) = (nearby.at, nearby.skin.band, smaller(pace / wish.length(), 1.0));
         // A low doorway may leave room to clear its sill, but not to rise by a whole step.

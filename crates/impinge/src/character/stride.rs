@@ -38,7 +38,7 @@ pub fn stride<D: Dim>(world: &World<D>, character: &Character<D>, slot: usize, m
     let carried = walker.nearby.at - start;
 
     let level = if character.is_floating { wish } else { slopes.level(wish) };
-    let rise = if memory.is_some_and(|memory| memory.was_blocked) { step } else { 0.5 * level.length() };
+    let rise = if memory.is_some_and(|memory| memory.was_at_step) { step } else { 0.5 * level.length() };
     let spare =
         if is_grounded { [slopes.up * smaller(rise, height), slopes.up * -smaller(snap, height)] } else { NO_SPARE };
     walker.ledge = memory.and_then(|memory| memory.ledge);
@@ -88,6 +88,7 @@ fn walker<'w, D: Dim>(scene: &'w dyn Scene, character: &Character<D>, figure: Fi
         is_trapped: false,
         has_met_wall: false,
         has_met_ceiling: false,
+        has_met_step: false,
         hits: [None; MAX_HITS],
         travelled: 0.0,
         ledge: None,
@@ -121,7 +122,7 @@ fn report<D: Dim>(
     let memory = &mut movement.memory;
     (memory.own.position, memory.was_crushed) = (movement.position, movement.crushed);
     memory.ledge = walker.ledge.filter(|_| footing.is_some_and(|footing| footing.is_ledge));
-    memory.was_blocked = movement.wall || memory.ledge.is_some();
+    memory.was_at_step = walker.has_met_step;
     memory.ground = footing.map(|footing| Sighting::of(world, footing.contact.slot as usize));
 }
 

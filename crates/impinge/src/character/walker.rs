@@ -29,6 +29,7 @@ pub struct Walker<'w> {
     pub is_trapped: bool,
     pub has_met_wall: bool,
     pub has_met_ceiling: bool,
+    pub has_met_step: bool,
     /// The first surfaces that it met, each with how far it had come.
     pub hits: [Option<(Contact, f64)>; MAX_HITS],
     pub travelled: f64,
