@@ -16,17 +16,21 @@ pub fn overlaps<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> bool {
     {
         answer
     } else {
-        in_general(a, b)
+        without_formula(a, b)
     }
+}
+
+/// Apart from the general path, whose stack frame would slow a mesh's short queries.
+#[inline(never)]
+fn without_formula<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> bool {
+    let (concave, other) = if matches!(a.shape.0, Form::Concave(_)) { (a, b) } else { (b, a) };
+    wide(concave, other).unwrap_or_else(|| in_general(a, b))
 }
 
 #[inline(never)]
 fn in_general<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> bool {
     if let Some((a, b)) = aligned_boxes(a, b) {
         return a.overlaps(&b);
-    }
-    if let Some(answer) = wide(a, b).or_else(|| wide(b, a)) {
-        return answer;
     }
     let slack = f64::from(a.measure().tolerance(b.measure()));
     if a.shape.is_convex() && b.shape.is_convex() {

@@ -14,6 +14,12 @@ use crate::tree::STOP;
 
 #[inline(always)]
 pub fn sweep<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: &Placed<D>) -> Option<Hit<D>> {
+    if let Form::Concave(concave) = &b.shape.0
+        && !concave.is_shell()
+        && let Some(found) = concave.wide_sweep(&b.frame, a, direction, length)
+    {
+        return found;
+    }
     let hit = quickly(a, direction, length, b).unwrap_or_else(|| in_general(a, direction, length, b));
     if aligned_boxes(a, b).is_some() { by_exact_rule(a, direction, b, hit) } else { hit }
 }
@@ -30,12 +36,6 @@ fn quickly<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: &Pl
 
 #[inline(never)]
 fn in_general<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: &Placed<D>) -> Option<Hit<D>> {
-    if let Form::Concave(concave) = &b.shape.0
-        && !concave.is_shell()
-        && let Some(found) = concave.wide_sweep(&b.frame, a, direction, length)
-    {
-        return found;
-    }
     let slack = f64::from(a.measure().tolerance(b.measure()));
     if a.shape.is_convex() && b.shape.is_convex() {
         let impact = searched_cast(&a.envelope(), lift(direction), length, &b.envelope(), slack)?;

@@ -61,8 +61,10 @@ pub fn walk<S: Simd, D: Space, N: Nodes<D>, P: Probe<D>>(
         loop {
             while !queue.is_due::<P, D>(limit) {
                 let Some(above) = depth.checked_sub(1) else { return };
-                (depth, node, queue) =
-                    (above, later_nodes[above], Queue { keys: later_keys[above], next: later_next[above] });
+                (depth, node, queue.next) = (above, later_nodes[above], later_next[above]);
+                if P::ORDERED {
+                    queue.keys = later_keys[above];
+                }
             }
             match nodes.child(node, queue.pop::<P, D>()) {
                 Child::Leaf(leaf) => {
@@ -72,7 +74,10 @@ pub fn walk<S: Simd, D: Space, N: Nodes<D>, P: Probe<D>>(
                     }
                 }
                 Child::Node(child) => {
-                    (later_nodes[depth], later_next[depth], later_keys[depth]) = (node, queue.next, queue.keys);
+                    (later_nodes[depth], later_next[depth]) = (node, queue.next);
+                    if P::ORDERED {
+                        later_keys[depth] = queue.keys;
+                    }
                     depth += usize::from(queue.is_due::<P, D>(limit));
                     node = child;
                     break;

@@ -67,8 +67,7 @@ pub(super) struct Placement {
 impl Placement {
     #[inline(always)]
     pub fn new(surface: &Surface, frame: &Frame<D3>, body: &Body) -> Self {
-        let bits = bytemuck::cast::<[Vec3; 3], [u32; 9]>;
-        let (is_shift, is_aligned) = (is_shift(frame), bits(body.basis) == bits(frame.basis));
+        let (is_shift, is_aligned) = (is_shift(frame), body.basis == frame.basis);
         let (mut origin, mut basis, scale) = (body.centre - frame.origin, body.basis, frame.scale);
         if !is_shift {
             origin = frame.unrotate(origin);
@@ -135,10 +134,15 @@ impl Surface {
         let (touch, triangle) = wide!(simd => {
             let (placement, heading) = (Placement::new(self, frame, body), body.unrotate(direction));
             let (centre, half) = placement.extent(body.radius + placement.slack);
-            let path = Path::swept(centre, half, if placement.is_shift { direction } else { frame.unrotate(direction) / frame.scale });
-            self.best_touch(simd, &placement, &path, length, 0.0, #[inline(always)] |triangles, lanes, limit| {
-                placement.core.sweep(simd, triangles, lanes, heading, most(limit, 0.0))
-            })
+            let local = if placement.is_shift { direction } else { frame.unrotate(direction) / frame.scale };
+            let kernel = |triangles: &_, lanes, limit| placement.core.sweep(simd, triangles, lanes, heading, most(limit, 0.0));
+            // The box around a short path meets hardly more leaves than the path does, and is far quicker to test.
+            let halfway = local * (0.5 * length);
+            if length <= self.leaf_size * Vector::min_element(frame.scale) * 0.5 {
+                self.best_touch(simd, &placement, &Region::exact(centre + halfway, half + halfway.abs()), length, 0.0, kernel)
+            } else {
+                self.best_touch(simd, &placement, &Path::swept(centre, half, local), length, 0.0, kernel)
+            }
         })?;
         Some(self.label(as_sweep(body.hit(&touch)), triangle))
     }

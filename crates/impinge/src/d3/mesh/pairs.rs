@@ -24,7 +24,7 @@ struct Transfer<'a> {
 
 impl Transfer<'_> {
     #[inline(always)]
-    fn points<S: Simd>(&self, simd: S, points: Vectors<S>) -> Vectors<S> {
+    fn points<S: Simd>(&self, points: Vectors<S>) -> Vectors<S> {
         let [x, y, z, origin] = self.columns;
         each_axis!(axis => points[0] * x[axis] + points[1] * y[axis] + points[2] * z[axis] + origin[axis])
     }
@@ -42,7 +42,7 @@ impl Probe<D3> for Transfer<'_> {
     #[inline(always)]
     fn meet<S: Simd>(&self, simd: S, block: &Block<D3>) -> (Mask<S>, Floats<S>) {
         let (boxes, half, [x, y, z, _]) = (block.load(simd), Floats::splat(simd, 0.5), self.columns.map(Vec3::abs));
-        let (centre, size) = (self.points(simd, (boxes.min + boxes.max) * half), (boxes.max - boxes.min) * half);
+        let (centre, size) = (self.points((boxes.min + boxes.max) * half), (boxes.max - boxes.min) * half);
         let size: Vectors<S> = each_axis!(axis => size[0] * x[axis] + size[1] * y[axis] + size[2] * z[axis]);
         // An empty box has become NaN, which overlaps nothing.
         let boxes = self.with_slack(simd, Boxes { min: centre - size, max: centre + size });
@@ -75,7 +75,7 @@ impl Surface {
         let (mut own_scratch, mut other_scratch) = (None, None);
         wide!(simd => walk(simd, self, &transfer, 0.0, #[inline(always)] |own_leaf, mut limit| {
             let own = self.leaves.open(simd, own_leaf, 0.0, &mut own_scratch);
-            let moved = own.triangles(simd).map(#[inline(always)] |corner| transfer.points(simd, corner));
+            let moved = own.triangles(simd).map(#[inline(always)] |corner| transfer.points(corner));
             let boxes = transfer.with_slack(simd, moved.boxes());
             let (region, bounds) = (Region::new(&boxes.of_lanes(own.lanes).union()), boxes.store());
             walk(simd, other, &region, 0.0, #[inline(always)] |leaf, _| {

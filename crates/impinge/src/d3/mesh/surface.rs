@@ -25,6 +25,8 @@ pub struct Surface {
     pub grain: Vec3,
     /// The largest magnitude of any coordinate.
     pub(super) reach: f32,
+    /// How long a leaf is, on average.
+    pub(super) leaf_size: f32,
     /// Whether neighbours always run opposite ways along their edge, so that a crossing's direction has a meaning.
     pub is_oriented: bool,
 }
@@ -104,7 +106,7 @@ pub fn is_shift(frame: &Frame<D3>) -> bool {
 impl Surface {
     /// `names` are the leaves, in the order in which `links` count them.
     pub(super) fn new(links: &[[Link; LANES]], leaves: Leaves, names: &[u32], is_oriented: bool) -> Self {
-        let mut surface = Self { tree: Tree::new(&[]), leaves, grain: Vec3::ZERO, reach: 0.0, is_oriented };
+        let mut surface = Self { tree: Tree::new(&[]), leaves, grain: Vec3::ZERO, reach: 0.0, leaf_size: 0.0, is_oriented };
         surface.refit(links, names);
         surface
     }
@@ -113,6 +115,7 @@ impl Surface {
     pub(super) fn refit(&mut self, links: &[[Link; LANES]], names: &[u32]) {
         let (bounds, grain) = self.leaves.measure(names);
         self.tree = Tree::linked(links, |leaf| (names[leaf as usize], bounds[leaf as usize]));
+        self.leaf_size = bounds.iter().map(|leaf| Vector::max_element(leaf.size())).sum::<f32>() / bounds.len() as f32;
         (self.grain, self.reach) = (grain, Vector::max_element(Vector::max(-self.bounds().min, self.bounds().max)));
     }
 

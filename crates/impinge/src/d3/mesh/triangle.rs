@@ -69,9 +69,9 @@ pub fn mark_hidden_edges<S: Simd>(
     beyond: &Triangles<S>,
 ) -> [u32; LANES] {
     let (mut codes, normal, edges) = (Ints::load_array_ref(simd, codes), triangles.normal(), triangles.edges());
-    for edge in 0..3 {
+    for (edge, along) in edges.into_iter().enumerate() {
         let wing = beyond.0[edge] - triangles.0[edge];
-        let inward = normal.cross(edges[edge]).dot(wing) / edges[edge].length_squared().sqrt();
+        let inward = normal.cross(along).dot(wing) / along.length_squared().sqrt();
         let rise = normal.dot(wing);
         let is_level = rise.abs().simd_le(inward.abs() * tolerance::FLAT_EDGE);
         let goes_on = is_level & inward.simd_lt(0.0);

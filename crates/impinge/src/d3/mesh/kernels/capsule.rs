@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::slabs::{Parting, Slab, Span};
-use super::{Core, Touch, Triangles, Vectors, least_lane, least_value};
+use super::{Core, Touch, Triangles, Vectors, inside_margin, least_lane, least_value};
 use crate::convex::wide_segments::unit_share;
 use crate::lanes::*;
 use crate::space::Vector;
@@ -25,7 +25,6 @@ struct Faces<S: Simd> {
     inverse_squares: [[Floats<S>; 2]; 3],
     /// Across each edge, into the triangle.
     inward: [Vectors<S>; 3],
-    /// How far along `inward` a point is surely inside. Without it, rounding would draw out a sliver's tip.
     margins: [Floats<S>; 3],
 }
 
@@ -46,13 +45,13 @@ impl<S: Simd> Faces<S> {
         let (half, edges, (across, inverse_length)) =
             (Floats::splat(tolerance.simd, core.half.y), triangles.edges(), across);
         let (mut inverse_squares, mut inward, mut margins) = ([[half; 2]; 3], edges, [half; 3]);
-        let (is_sphere, margin) = (core.half.y == 0.0, across.abs().max_element() * (tolerance * 0.5));
+        let is_sphere = core.half.y == 0.0;
         for (place, edge) in edges.into_iter().enumerate() {
             let seen_square = edge[0] * edge[0] + edge[2] * edge[2];
             inverse_squares[place] =
                 [(seen_square + edge[1] * edge[1]).recip(), if is_sphere { half } else { seen_square.recip() }];
             inward[place] = across.cross(edge);
-            margins[place] = edge.abs().max_element() * margin;
+            margins[place] = inside_margin(across, edge, tolerance);
         }
         let normal = across * inverse_length;
         Self { half, is_sphere, tolerance, across, inverse_length, normal, edges, inverse_squares, inward, margins }
@@ -154,14 +153,10 @@ fn way_out<S: Simd>(simd: S, triangles: &Triangles<S>, normal: Vectors<S>, half:
     Parting { gap: is_flat.select(by_face.gap, parting.gap), normal: by_face.normal.or_else(is_flat, parting.normal) }
 }
 
-#[inline(always)]
+#[simd]
 pub fn overlaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: Mask<S>) -> bool {
-    let across = triangles.across();
-    if !(lanes & Slab::near_planes(triangles, across.0, Wide::splat(simd, core.half), core.radius)).any_true() {
-        return false;
-    }
     let tolerance = core.tolerance(simd, triangles);
-    let faces = Faces::new(core, triangles, across, tolerance);
+    let faces = Faces::new(core, triangles, triangles.across(), tolerance);
     let link = faces.link(triangles);
     (lanes & (link.length - core.radius).simd_lt(-tolerance)).any_true()
         || (lanes & (faces.parting(triangles, &link, lanes).gap - core.radius).simd_lt(-tolerance)).any_true()

@@ -40,13 +40,9 @@ pub fn full_parting<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lan
     Parting { gap: parting.gap, normal: face.normal.or_else(is_flush, parting.normal) }
 }
 
-#[inline(always)]
+#[simd]
 pub fn overlaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: Mask<S>, side_gaps: Floats<S>) -> bool {
-    let (half, (across, inverse)) = (Wide::splat(simd, core.half), triangles.across());
-    if !(lanes & Slab::near_planes(triangles, across, half, 0.0)).any_true() {
-        return false;
-    }
-    let limit = -core.tolerance(simd, triangles);
+    let (half, limit) = (Wide::splat(simd, core.half), -core.tolerance(simd, triangles));
     let mut gap = side_gaps - limit;
     each_edge_slab(
         triangles,
@@ -54,7 +50,7 @@ pub fn overlaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: 
         #[inline(always)]
         |(slab, length)| gap = (slab.gap() - limit * length).most(gap),
     );
-    gap = (Slab::of_face(triangles, across * inverse, half).gap() - limit).most(gap);
+    gap = (Slab::of_face(triangles, triangles.normal(), half).gap() - limit).most(gap);
     (lanes & gap.simd_lt(0.0)).any_true()
 }
 

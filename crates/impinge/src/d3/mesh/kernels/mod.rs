@@ -45,8 +45,31 @@ impl Core {
     pub fn overlaps<S: Simd>(&self, simd: S, triangles: &Triangles<S>, lanes: u64) -> bool {
         let gaps = self.side_gaps(simd, triangles);
         let lanes = Mask::from_bitmask(simd, lanes) & gaps.simd_lt(self.radius);
-        lanes.any_true()
-            && if self.is_box() {
+        if !lanes.any_true() {
+            return false;
+        }
+
+        // Planes settle most cases. These lengths are all in units of `across`.
+        let (half, (across, _)) = (Wide::splat(simd, self.half), triangles.across());
+        let (plane, reach, square) = (across.dot(triangles.0[0]), across.abs().dot(half), across.length_squared());
+        let clearance = (plane.abs() - reach).most(Floats::splat(simd, 0.0));
+        let lanes = lanes & !(clearance * clearance).simd_gt(square * (self.radius * self.radius));
+        if !lanes.any_true() {
+            return false;
+        }
+
+        // On the way from the centre to the corner that faces a plane, the point nearest to it has a ball around it
+        // that is all within the shape. If that ball is deep in the triangle's face, so is the shape.
+        let (one, tolerance) = (Floats::splat(simd, 1.0), self.tolerance(simd, triangles));
+        let share = (plane.abs() / reach).least(one);
+        let point: Vectors<S> = each_axis!(axis => (half[axis] * share).copysign(across[axis] * plane));
+        let room = (one - share) * Vector::min_element(self.half) + self.radius - tolerance * 2.0;
+        let mut is_sure = lanes & (clearance * clearance).simd_lt(square * room * room.abs());
+        for (corner, edge) in triangles.0.into_iter().zip(triangles.edges()) {
+            is_sure &= across.cross(edge).dot(point - corner).simd_gt(inside_margin(across, edge, tolerance));
+        }
+        is_sure.any_true()
+            || if self.is_box() {
                 cuboid::overlaps(simd, self, triangles, lanes, gaps)
             } else {
                 capsule::overlaps(simd, self, triangles, lanes)
@@ -147,6 +170,13 @@ impl Core {
         let gaps = self.side_gaps(simd, triangles);
         (gaps * (1.0 - tolerance::TREE_SLACK)).simd_le(limit + self.radius + self.least_tolerance()).to_bitmask()
     }
+}
+
+/// How far along `across.cross(edge)` a point is surely on the inner side of an edge. Without it, rounding would draw
+/// out a sliver's tip.
+#[inline(always)]
+fn inside_margin<S: Simd>(across: Vectors<S>, edge: Vectors<S>, tolerance: Floats<S>) -> Floats<S> {
+    edge.abs().max_element() * (across.abs().max_element() * (tolerance * 0.5))
 }
 
 /// The lowest of the lanes where `values` is least.

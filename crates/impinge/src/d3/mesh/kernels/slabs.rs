@@ -28,13 +28,6 @@ impl<S: Simd> Slab<S> {
         Self { axis: normal, low: plane - reach, high: plane + reach }
     }
 
-    /// The lanes whose planes are not surely further than `radius` from the box.
-    #[inline(always)]
-    pub fn near_planes(triangles: &Triangles<S>, across: Vectors<S>, half: Vectors<S>, radius: f32) -> Mask<S> {
-        let gap = Self::of_face(triangles, across, half).gap();
-        !(gap * gap.abs()).simd_gt(across.length_squared() * (radius * radius))
-    }
-
     /// Across one of the triangles' edges and one of the box's axes. This axis is no unit: its length comes second.
     #[inline(always)]
     pub fn of_edge(triangles: &Triangles<S>, edge: usize, axis: usize, half: Vectors<S>) -> (Self, Floats<S>) {

@@ -64,7 +64,7 @@ fn sweeps_agree_with_f64_in(scenes: u64) {
         hits += 1;
         check_touch(&body, travel, &hit, triangles[hit.triangle.unwrap() as usize]);
         assert!(hit.normal.dot(direction) < 0.0);
-        for length in [hit.distance, f32::INFINITY] {
+        for length in [hit.distance, hit.distance + 0.1, f32::INFINITY] {
             assert_eq!(surface.sweep(frame, &body, direction, length), Some(hit));
         }
         let stopped = Body { centre: body.centre + travel, ..body };
