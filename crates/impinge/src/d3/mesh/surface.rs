@@ -106,7 +106,8 @@ pub fn is_shift(frame: &Frame<D3>) -> bool {
 impl Surface {
     /// `names` are the leaves, in the order in which `links` count them.
     pub(super) fn new(links: &[[Link; LANES]], leaves: Leaves, names: &[u32], is_oriented: bool) -> Self {
-        let mut surface = Self { tree: Tree::new(&[]), leaves, grain: Vec3::ZERO, reach: 0.0, leaf_size: 0.0, is_oriented };
+        let mut surface =
+            Self { tree: Tree::new(&[]), leaves, grain: Vec3::ZERO, reach: 0.0, leaf_size: 0.0, is_oriented };
         surface.refit(links, names);
         surface
     }
