@@ -1,6 +1,6 @@
 //! One convex shape moved at another: a ray against their difference (van den Bergen).
 
-use super::difference::Difference;
+use super::difference::{Difference, Vertex};
 use super::distance::{MAX_STEPS, nearer_than};
 use super::quick::Pair;
 use super::simplex::Simplex;
@@ -80,7 +80,11 @@ pub fn searched_cast(a: &Convex, direction: DVec3, length: f32, b: &Convex, slac
         if distance > larger(0.5 * radii, 1e4 * difference.accuracy) {
             normal = nearest * (1.0 / distance);
         }
-        a.centre + direction * travelled + on_a(&simplex) + normal * a.radius
+        let motion = direction * travelled;
+        match on_a(&simplex, nearest, 4.0 * difference.accuracy) {
+            Some(on_a) => a.centre + motion + on_a + normal * a.radius,
+            None => searched_gap(&a.moved(motion), b, f64::INFINITY)?.point_b(),
+        }
     } else {
         let gap = searched_gap(a, b, f64::INFINITY)?;
         if gap.distance < -slack {
@@ -94,15 +98,25 @@ pub fn searched_cast(a: &Convex, direction: DVec3, length: f32, b: &Convex, slac
     hits.then_some(Impact { distance: travelled, point, normal: -normal, started_inside: false })
 }
 
-/// The point of a's core at the touch, which rounding may have left just inside a tetrahedron.
+/// The point of a's core at the touch, which rounding may have left just inside a tetrahedron. `None` if the simplex is
+/// too thin to say, to within `error`.
 #[inline]
-fn on_a(simplex: &Simplex) -> DVec3 {
-    let [a, b, c, d] = simplex.vertices() else { return simplex.on_a() };
-    let volume = |p: DVec3, q: DVec3, r: DVec3| p.dot((q - p).cross(r - p)).abs();
-    let [u, v, w, x] =
-        [volume(b.at, c.at, d.at), volume(a.at, c.at, d.at), volume(a.at, b.at, d.at), volume(a.at, b.at, c.at)];
-    let sum = u + v + w + x;
-    if sum > 0.0 { (a.on_a * u + b.on_a * v + c.on_a * w + d.on_a * x) / sum } else { a.on_a }
+fn on_a(simplex: &Simplex, nearest: DVec3, error: f64) -> Option<DVec3> {
+    let weights = if let [a, b, c, d] = simplex.vertices() {
+        let volume = |p: DVec3, q: DVec3, r: DVec3| p.dot((q - p).cross(r - p)).abs();
+        let volumes =
+            [volume(b.at, c.at, d.at), volume(a.at, c.at, d.at), volume(a.at, b.at, d.at), volume(a.at, b.at, c.at)];
+        let share = 1.0 / volumes.iter().sum::<f64>();
+        volumes.map(|volume| volume * share)
+    } else {
+        let [u, v, w] = simplex.weights();
+        [u, v, w, 0.0]
+    };
+    let blend = |(at, on_a): (DVec3, DVec3), (vertex, weight): (&Vertex, f64)| {
+        (at + vertex.at * weight, on_a + vertex.on_a * weight)
+    };
+    let (at, on_a) = simplex.vertices().iter().zip(weights).fold((DVec3::ZERO, DVec3::ZERO), blend);
+    (at.distance_squared(nearest) <= error * error).then_some(on_a)
 }
 
 /// Whether the line through a touch passes more than `slack` deep through the difference.

@@ -1,10 +1,10 @@
 //! The concave shapes of the plane.
 
 use super::polyline::Polyline;
-use super::{Aabb, D2, Hit, Ray, Tiles, Vec2};
+use super::{Aabb, D2, Hit, PlacedShape, Ray, Tiles, Vec2};
 use crate::convex::{Convex, DVec3};
 use crate::frame::Frame;
-use crate::query::{LocalSearch, Piece, nearest_first};
+use crate::query::{LocalSearch, Piece, keep_nearest};
 use crate::shape::{Concave, VisitPiece};
 use crate::tree::STOP;
 
@@ -55,9 +55,7 @@ impl Concave<D2> for Figure {
     fn cast_ray(&self, frame: &Frame<D2>, ray: Ray) -> Option<Hit> {
         let mut best: Option<Hit> = None;
         self.trace(frame, ray, &mut |hit, _| {
-            if best.is_none_or(|best| nearest_first(&hit, &best).is_lt()) {
-                best = Some(hit);
-            }
+            keep_nearest(&mut best, hit);
             if hit.started_inside { STOP } else { hit.distance }
         });
         best
@@ -79,6 +77,11 @@ impl Concave<D2> for Figure {
             (Self::Tiles(tiles), Some(cell)) => tiles.way_out(frame, cell, other),
             _ => piece.face_towards(other.centre),
         }
+    }
+
+    #[inline]
+    fn wide_overlap(&self, frame: &Frame<D2>, other: &PlacedShape<'_>) -> Option<bool> {
+        if let Self::Tiles(tiles) = self { tiles.overlaps(frame, other) } else { None }
     }
 
     fn outline(&self, frame: &Frame<D2>, line: &mut dyn FnMut(Vec2, Vec2)) {

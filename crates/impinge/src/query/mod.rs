@@ -22,7 +22,7 @@ pub use contact::contact;
 pub use distance::distance;
 pub use outline::outline;
 pub use overlap::overlaps;
-pub use piece::{Label, Piece, axes_of, nearest_first, to_local, to_world};
+pub use piece::{Label, Piece, axes_of, keep_nearest, nearest_first, to_local, to_world};
 pub use point::{closest_point, contains};
 pub use ray::{cast_ray, cast_ray_any, each_ray_hit};
 pub use seams::Seams;

@@ -45,6 +45,15 @@ pub fn nearest_first<D: Space>(a: &Hit<D>, b: &Hit<D>) -> Ordering {
     a.distance.total_cmp(&b.distance).then_with(|| rest(a).cmp(&rest(b)))
 }
 
+/// Replaces the best hit so far if another comes before it. Returns the distance of the one that stays.
+#[inline(always)]
+pub fn keep_nearest<D: Space>(best: &mut Option<Hit<D>>, hit: Hit<D>) -> f32 {
+    match best {
+        Some(old) if nearest_first(old, &hit).is_le() => old.distance,
+        _ => best.insert(hit).distance,
+    }
+}
+
 #[inline(always)]
 pub fn axes_of<D: Space>(frame: &Frame<D>) -> Axes {
     Axes([lift(frame.basis[0]), lift(frame.basis[1]), if D::AXES == 3 { lift(frame.basis[2]) } else { DVec3::Z }])

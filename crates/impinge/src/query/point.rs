@@ -2,7 +2,7 @@
 
 use super::distance::{width, with_rounding};
 
-use super::{Label, Leaf, Scope, nearest_first};
+use super::{Label, Leaf, Scope, keep_nearest};
 use crate::convex::quick::{Pair, Simple};
 use crate::convex::{Convex, Gap, Impact, gap, lift, searched_gap};
 use crate::hit::Hit;
@@ -46,21 +46,20 @@ fn in_general<D: Geometry>(shape: &Placed<D>, point: D::Vector, reach: f32) -> O
     }
     let mut best: Option<Hit<D>> = None;
     shape.each_leaf(|| spot, Scope::Near, reach, &mut |leaf, limit| {
-        let found = on_leaf(leaf, point, limit).filter(|hit| hit.distance <= limit);
-        best = best.into_iter().chain(found).min_by(nearest_first);
-        best.map_or(limit, |best| best.distance)
+        let found = match leaf.concave() {
+            Some(concave) => on_concave(leaf, concave, point, limit).filter(|hit| hit.distance <= limit),
+            None => leaf.placed.nearest_to(point, limit),
+        };
+        found.map_or(limit, |hit| keep_nearest(&mut best, Hit { part: leaf.part.or(hit.part), ..hit }))
     });
     best
 }
 
-fn on_leaf<D: Geometry>(leaf: &Leaf<D>, point: D::Vector, reach: f32) -> Option<Hit<D>> {
+fn on_concave<D: Geometry>(leaf: &Leaf<D>, concave: &D::Concave, point: D::Vector, reach: f32) -> Option<Hit<D>> {
     let (frame, spot) = (&leaf.placed.frame, Convex::point(lift(point), D::AXES == 2));
-    let Some(concave) = leaf.concave() else {
-        return leaf.placed.nearest_to(point, reach).map(|hit| Hit { part: leaf.part, ..hit });
-    };
     let inside = concave.is_shell() && concave.contains(frame, point);
     if let Some(found) = concave.wide_closest_point(frame, point, if inside { f32::INFINITY } else { reach }) {
-        let hit = found.map(|hit| Hit { part: leaf.part.or(hit.part), ..hit })?;
+        let hit = found?;
         let from_inside = Hit { distance: 0.0, point, normal: -hit.normal, started_inside: true, ..hit };
         return Some(if inside && hit.distance > 0.0 { from_inside } else { hit });
     }
@@ -71,8 +70,7 @@ fn on_leaf<D: Geometry>(leaf: &Leaf<D>, point: D::Vector, reach: f32) -> Option<
             let (normal, surface) = concave.face_under(frame, piece, &spot);
             gap = Gap { distance: (spot.centre - surface).dot(normal), normal: -normal, ..gap };
         }
-        best = best.into_iter().chain([hit(&gap, piece.label)]).min_by(nearest_first);
-        limit.min(width(&gap))
+        limit.min(keep_nearest(&mut best, hit(&gap, piece.label)))
     });
     best
 }

@@ -1,6 +1,6 @@
 //! A ray against a shape.
 
-use super::{Leaf, Scope, nearest_first};
+use super::{Leaf, Scope, keep_nearest};
 use crate::convex::{Convex, lift};
 use crate::hit::Hit;
 use crate::ray::Ray;
@@ -18,8 +18,7 @@ fn in_compound<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>) -> Option<Hit<D>> {
     let mut best: Option<Hit<D>> = None;
     each_leaf_along(shape, ray, &mut |leaf, length| {
         let found = leaf.placed.cast_ray(Ray { length, ..*ray }).map(|hit| Hit { part: leaf.part, ..hit });
-        best = best.into_iter().chain(found).min_by(nearest_first);
-        best.map_or(length, |best| best.distance)
+        found.map_or(length, |hit| keep_nearest(&mut best, hit))
     });
     best
 }

@@ -4,7 +4,7 @@ use super::aligned::aligned_boxes;
 use super::contact::press;
 use super::shell::buried;
 use super::simple::{by_kind, pair};
-use super::{Label, Leaf, Piece, Scope, nearest_first};
+use super::{Label, Leaf, Piece, Scope, keep_nearest};
 use crate::convex::{Convex, DVec3, Impact, cast, gap, lift, searched_cast};
 use crate::hit::Hit;
 use crate::shape::{Concave, Form, Geometry, Placed};
@@ -43,9 +43,9 @@ fn in_general<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: 
     }
     let mut best: Option<Hit<D>> = None;
     a.each_leaf_pair(b, Scope::Along(lift(direction)), length, &mut |a, b, limit| {
-        let found = between_leaves(a, direction, limit, b, slack);
-        best = best.into_iter().chain(found).min_by(nearest_first);
-        best.map_or(limit, |best| if best.started_inside { STOP } else { best.distance })
+        let Some(hit) = between_leaves(a, direction, limit, b, slack) else { return limit };
+        let limit = keep_nearest(&mut best, hit);
+        if hit.started_inside { STOP } else { limit }
     });
     // The way out of one piece may lead into the next.
     if best?.started_inside

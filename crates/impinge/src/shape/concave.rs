@@ -58,7 +58,7 @@ pub trait Concave<D: Geometry>: Clone + Debug + Send + Sync {
 
     fn outline(&self, frame: &Frame<D>, line: &mut dyn FnMut(D::Vector, D::Vector));
 
-    /// The answer of a wide kernel, if there is one for `other`.
+    /// The answer of a wide kernel or another short cut, if there is one for `other`.
     fn wide_overlap(&self, _frame: &Frame<D>, _other: &Placed<'_, D>) -> Option<bool> {
         None
     }

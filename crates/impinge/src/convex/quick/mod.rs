@@ -81,7 +81,7 @@ impl<'a, D: Space> Pair<'a, D> {
         let square = match (&self.a.form, &self.b.form) {
             (Form::Box { axes, half }, Form::Box { axes: other_axes, half: other_half }) => {
                 let widest = match D::AXES {
-                    2 => round::between_rects::<D>([(axes, *half), (other_axes, *other_half)], self.offset),
+                    2 => round::between_rects::<D>((axes, *half), (other_axes, *other_half), self.offset),
                     _ => boxes::widest(self),
                 };
                 return (widest.abs() > self.room).then_some(widest < 0.0);

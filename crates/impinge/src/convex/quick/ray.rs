@@ -4,7 +4,6 @@ use std::hint::select_unpredictable;
 
 use super::{Form, Simple, in_space, to_local, to_world};
 use crate::space::{Space, Vector, least, most};
-use crate::tolerance;
 
 /// Where a line enters a shape.
 #[derive(Clone, Copy)]
@@ -77,7 +76,7 @@ struct Tube<V> {
 fn tube<V: Vector>(from: V, direction: V, axis: V, radius: f32) -> Tube<V> {
     let along = [from.dot(axis), direction.dot(axis)];
     let across = [from - axis * along[0], direction - axis * along[1]];
-    let inverse = 1.0 / most(across[1].dot(across[1]), tolerance::STANDSTILL);
+    let inverse = 1.0 / most(across[1].dot(across[1]), f32::MIN_POSITIVE);
     let middle = -across[0].dot(across[1]) * inverse;
     let nearest = across[0] + across[1] * middle;
     let room = radius * radius - nearest.dot(nearest);

@@ -99,12 +99,12 @@ pub fn gap<D: Space>(pair: &Pair<D>) -> Option<Near<D>> {
     (excess[axis] <= 0.0 || is_straight(outside(local, half))).then_some(by_face)
 }
 
+/// Axes and half extents.
+type Rect<'a, D> = (&'a <D as Space>::Axes<<D as Space>::Vector>, <D as Space>::Vector);
+
 /// The widest gap across any side of two rectangles.
 #[inline(always)]
-pub fn between_rects<D: Space>(
-    [(a, half_a), (b, half_b)]: [(&D::Axes<D::Vector>, D::Vector); 2],
-    offset: D::Vector,
-) -> f32 {
+pub fn between_rects<D: Space>((a, half_a): Rect<D>, (b, half_b): Rect<D>, offset: D::Vector) -> f32 {
     let (cos, sin) = (a[0].dot(b[0]).abs(), a[0].dot(b[1]).abs());
     let gaps = |axes, own: D::Vector, other: D::Vector| {
         to_local::<D>(axes, offset).abs()

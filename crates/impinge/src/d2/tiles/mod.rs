@@ -1,5 +1,6 @@
 //! A grid of tiles, each solid or empty.
 
+mod overlap;
 mod ray;
 mod search;
 

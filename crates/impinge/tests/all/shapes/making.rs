@@ -49,6 +49,15 @@ in_both! {
 }
 
 #[test]
+fn a_far_ray_along_the_axis_hits_a_thin_shape() {
+    for shape in [d3::Shape::cylinder(2.0, 1e-3), d3::Shape::capsule(2.0, 1e-3), d3::Shape::cuboid([1e-3, 2.0, 1e-3])] {
+        let ray = Ray::new([0.0, 1e6, 0.0], [0.0, -1.0, 0.0], f32::INFINITY).unwrap();
+        let hit = shape.unwrap().at([0.0; 3]).unwrap().cast_ray(ray).unwrap();
+        assert_eq!((hit.distance, hit.normal), (999_999.0, d3::Vec3::Y));
+    }
+}
+
+#[test]
 fn a_shape_is_sixteen_bytes() {
     assert_eq!([size_of::<d2::Shape>(), size_of::<d3::Shape>()], [16; 2]);
 }

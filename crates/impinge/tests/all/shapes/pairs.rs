@@ -201,16 +201,17 @@ impl<D: Zoo> Trial<D> {
     }
 }
 
+fn faults_of<D: Zoo>(kinds: [Kind; 2], trial: u64) -> Vec<String> {
+    let rng = &mut Rng::with_seed(trial << 8 | (kinds[0] as u64) << 4 | kinds[1] as u64);
+    let it = Trial::<D>::new(kinds, rng);
+    let (motion, ends) = it.any_queries(rng);
+    it.faults(motion, ends).map(|fault| format!("{kinds:?} {trial}: {fault}")).collect()
+}
+
 fn every_pair<D: Zoo>(trials: u64) {
-    let mut faults = Vec::new();
-    for kinds in D::KINDS.iter().flat_map(|a| D::KINDS.iter().map(|b| [*a, *b])) {
-        for trial in 0..trials {
-            let rng = &mut Rng::with_seed(trial << 8 | (kinds[0] as u64) << 4 | kinds[1] as u64);
-            let it = Trial::<D>::new(kinds, rng);
-            let (motion, ends) = it.any_queries(rng);
-            faults.extend(it.faults(motion, ends).map(|fault| format!("{kinds:?} {trial}: {fault}")));
-        }
-    }
+    let pairs = D::KINDS.iter().flat_map(|a| D::KINDS.iter().map(|b| [*a, *b]));
+    let faults: Vec<String> =
+        pairs.flat_map(|kinds| (0..trials).flat_map(move |trial| faults_of::<D>(kinds, trial))).collect();
     assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
 }
 
@@ -234,6 +235,11 @@ fn every_pair_in_the_plane_agrees_with_brute_force_over_many_seeds() {
 #[ignore = "the long form"]
 fn every_pair_in_space_agrees_with_brute_force_over_many_seeds() {
     every_pair::<D3>(600);
+}
+
+#[test]
+fn a_cast_that_ends_on_a_sliver_of_a_simplex_has_the_right_point() {
+    assert_eq!(faults_of::<D3>([Kind::Hull, Kind::Cylinder], 386), [""; 0]);
 }
 
 #[test]
