@@ -153,10 +153,15 @@ impl Walker<'_> {
         None
     }
 
-    /// Goes down to the ground if it is within `distance`, and otherwise stays.
-    pub fn snap(&mut self, distance: f64) -> Option<Footing> {
+    /// Goes down to the ground, if it is within `distance` of where the last leg began or slopes away from there.
+    pub fn snap(&mut self, distance: f64, leg: DVec3) -> Option<Footing> {
         let (Gait { slopes, snap, pace, height, .. }, start) = (self.gait, self.nearby.at);
-        let footing = self.search(-slopes.up, distance, pace, Until::GroundOrLedge);
+        let distance = distance + larger(leg.dot(slopes.up), 0.0);
+        let run = if snap > 0.0 { slopes.level(leg) } else { DVec3::ZERO };
+        let footing = self.search(-slopes.up, distance + run.length() * slopes.gradient(), pace, Until::GroundOrLedge);
+        let drop = (start - self.nearby.at).dot(slopes.up) - self.nearby.skin.band;
+        let footing = footing
+            .filter(|Footing { normal, .. }| drop <= distance + larger(normal.dot(run), 0.0) / normal.dot(slopes.up));
         let landing = self.nearby.at;
         // It rolls round the edge of a stair, but not round that of a cliff.
         let holds = footing

@@ -101,20 +101,26 @@ impl Walker<'_> {
     }
 
     /// Walks, jumps or falls, and returns what it ends up standing on.
+    #[inline]
     pub fn walk(&mut self, wish: DVec3, was_grounded: bool) -> Option<Footing> {
+        let is_rising = wish.dot(self.gait.slopes.up) > DRIFT * wish.length();
+        // Ground that a jump only brushes on its way up is no landing.
+        self.take_legs(wish, was_grounded, is_rising).filter(|footing| !is_rising || runs_into(wish, footing.normal))
+    }
+
+    fn take_legs(&mut self, wish: DVec3, was_grounded: bool, is_rising: bool) -> Option<Footing> {
         let Gait { slopes, snap, height, pace, step } = self.gait;
         let (mut level, rise) = (slopes.level(wish), wish.dot(slopes.up));
-        let is_rising = rise > DRIFT * wish.length();
         let mut rise = if is_rising { rise } else { smaller(rise, 0.0) };
         let (mut is_walking, mut legs) = (was_grounded && !is_rising, Legs::new());
-        // The fall that the ground took from the last leg, and how far it lifted that leg.
-        let (mut withheld, mut lifted) = (0.0, 0.0);
+        // The fall that the ground took from the last leg, and where that leg went.
+        let (mut withheld, mut went) = (0.0, DVec3::ZERO);
         self.nearby.walls.clear();
         loop {
             self.settle();
             let mut footing = self.footing(is_walking);
             if is_walking && footing.is_none() {
-                footing = self.snap(larger(snap, smaller(withheld, height)) + lifted);
+                footing = self.snap(larger(snap, smaller(withheld, height)), went);
                 rise -= if footing.is_none() { withheld } else { 0.0 };
             }
             is_walking = footing.is_some() && !is_rising;
@@ -133,7 +139,7 @@ impl Walker<'_> {
             let share = match stepped {
                 Some(share) => {
                     legs.note(false, false);
-                    (withheld, lifted) = (0.0, 0.0);
+                    (withheld, went) = (0.0, DVec3::ZERO);
                     share
                 }
                 None => {
@@ -156,7 +162,7 @@ impl Walker<'_> {
                         false => self.longest_leg() / way.length(),
                     };
                     let share = self.leg(way, portion, &mut legs);
-                    (withheld, lifted) = (-rise * share, lift * share);
+                    (withheld, went) = (-rise * share, way * share);
                     share
                 }
             };

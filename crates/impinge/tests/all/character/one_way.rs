@@ -36,6 +36,14 @@ on_both! {
         }
     }
 
+    fn rising_past_the_top_is_no_landing<D>() {
+        for (shape, gap) in D::figures().into_iter().zip([0.0036, 0.001, -0.002]) {
+            let [scenery, _] = levels::<D>();
+            let mut rig = Rig::standing(shape, [0.5, 0.0], scenery);
+            assert!(rig.walk(0.0, 2.0 + gap - rig.feet()).ground.is_none());
+        }
+    }
+
     fn dropping_through_one_platform_lands_on_the_next<D>() {
         let platforms = [0.0, -0.3].map(|y| D::ground(&[[-4.0, y], [4.0, y]]).one_way(D::xy(0.0, 1.0)));
         let mut rig = Rig::<D>::standing(D::capsule(), [0.0, 0.0], platforms);

@@ -89,6 +89,14 @@ on_both! {
         assert_near!(rig.feet(), 3.0, SKIN);
     }
 
+    fn at_speed_it_follows_a_slope_down_but_not_a_drop<D>() {
+        for (foot, is_followed) in [([5.0, -5.0], true), ([0.0, -0.6], false)] {
+            let [_, block, _] = D::figures();
+            let mut rig = Rig::<D>::standing(block, [0.25, 0.0], [D::ground(&[[-9.0, 0.0], [0.0, 0.0], foot, [9.0, foot[1]]])]);
+            assert_eq!(rig.walk(0.59, 0.0).ground.is_some(), is_followed);
+        }
+    }
+
     fn wedged_between_steep_slopes_it_stands_and_can_jump<D>() {
         for shape in D::figures() {
             let mut rig = Rig::<D>::new(shape, D::xy(0.5, 6.0), [D::ground(&[[-3.0, 8.0], [0.0, 0.0], [3.0, 9.0]])]);
