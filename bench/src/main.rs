@@ -61,7 +61,6 @@ pub struct Options {
 #[derive(Clone, Copy, ValueEnum)]
 enum Isa {
     Baseline,
-    Sse42,
     Avx2,
     Avx512,
 }
@@ -74,7 +73,6 @@ fn main() -> Result<ExitCode> {
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
     match options.isa {
         Some(Isa::Baseline) => InstructionSet::Baseline.select()?,
-        Some(Isa::Sse42) => InstructionSet::Sse4_2.select()?,
         Some(Isa::Avx2) => InstructionSet::Avx2.select()?,
         Some(Isa::Avx512) => InstructionSet::Avx512.select()?,
         None => {}

@@ -17,6 +17,33 @@ pub fn level() -> Level {
     SELECTED.get().unwrap_or_else(Level::new)
 }
 
+/// `dispatch!(level, simd => kernel(simd, ..))`. SSE4.2 gets no kernels of its own, and runs the baseline's: few
+/// processors stop there, and they would add half again to every user's compile time.
+#[cfg(all(target_arch = "x86_64", not(target_feature = "sse4.2")))]
+macro_rules! dispatch {
+    ($level:expr, $simd:ident => $kernel:expr) => {
+        match $level {
+            fearless_simd::Level::Avx512($simd) => $crate::lanes::dispatch!(@ $simd => $kernel),
+            fearless_simd::Level::Avx2($simd) => $crate::lanes::dispatch!(@ $simd => $kernel),
+            level => {
+                let $simd = level.as_sse2().expect("x86-64 has SSE2");
+                $crate::lanes::dispatch!(@ $simd => $kernel)
+            }
+        }
+    };
+    (@ $simd:ident => $kernel:expr) => {
+        fearless_simd::Simd::vectorize(
+            $simd,
+            #[inline(always)]
+            || $kernel,
+        )
+    };
+}
+#[cfg(all(target_arch = "x86_64", not(target_feature = "sse4.2")))]
+pub(crate) use dispatch;
+#[cfg(not(all(target_arch = "x86_64", not(target_feature = "sse4.2"))))]
+pub(crate) use fearless_simd::dispatch;
+
 /// Runs a job that another thread handed over, at that thread's level.
 #[cfg(feature = "parallel")]
 pub fn inherited<R>(level: Level, job: impl FnOnce() -> R) -> R {
@@ -33,8 +60,6 @@ pub fn inherited<R>(level: Level, job: impl FnOnce() -> R) -> R {
 pub enum InstructionSet {
     /// What every processor of the target has: SSE2 on x86-64, Neon on 64-bit Arm.
     Baseline,
-    /// SSE4.2.
-    Sse4_2,
     /// AVX2.
     Avx2,
     /// AVX-512, as on Ice Lake, Zen 4 and later.
@@ -44,7 +69,7 @@ pub enum InstructionSet {
 impl InstructionSet {
     /// Those that this processor and this build can run, narrowest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        [Self::Baseline, Self::Sse4_2, Self::Avx2, Self::Avx512].into_iter().filter(|set| set.level().is_some())
+        [Self::Baseline, Self::Avx2, Self::Avx512].into_iter().filter(|set| set.level().is_some())
     }
 
     /// The one that calls from this thread use.
@@ -62,8 +87,6 @@ impl InstructionSet {
         let level = match self {
             Self::Baseline => Level::baseline(),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Sse4_2 => Level::new().as_sse4_2()?.level(),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Self::Avx2 => Level::new().as_avx2()?.level(),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Self::Avx512 => Level::new().as_avx512()?.level(),
@@ -75,9 +98,7 @@ impl InstructionSet {
 
     /// What really runs at `level`: compiler flags such as `target-cpu` can raise or lower it.
     fn reached_from(level: Level) -> Self {
-        match fearless_simd::dispatch!(level, simd => simd.level()) {
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Sse4_2(_) => Self::Sse4_2,
+        match dispatch!(level, simd => simd.level()) {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Level::Avx2(_) => Self::Avx2,
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -91,7 +112,6 @@ impl fmt::Display for InstructionSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Baseline => "baseline",
-            Self::Sse4_2 => "SSE4.2",
             Self::Avx2 => "AVX2",
             Self::Avx512 => "AVX-512",
         })

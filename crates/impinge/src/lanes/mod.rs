@@ -10,6 +10,7 @@ mod vector;
 
 pub use fearless_simd::prelude::*;
 pub use fearless_simd_macros::simd;
+pub(crate) use instruction_set::dispatch;
 #[cfg(feature = "parallel")]
 pub use instruction_set::inherited;
 pub use instruction_set::{InstructionSet, level};
@@ -30,7 +31,7 @@ pub type Mask<S> = fearless_simd::mask32x16<S>;
 /// `wide!(simd => kernel(simd, ..))` runs a kernel on the current instruction set.
 macro_rules! wide {
     ($simd:ident => $kernel:expr) => {
-        fearless_simd::dispatch!($crate::lanes::level(), $simd => $kernel)
+        $crate::lanes::dispatch!($crate::lanes::level(), $simd => $kernel)
     };
 }
 pub(crate) use wide;
