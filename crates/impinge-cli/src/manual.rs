@@ -16,5 +16,6 @@ pages! {
     meshes: "docs/meshes.md",
     cooked_format: "docs/cooked-format.md",
     characters: "docs/characters.md",
+    determinism: "docs/determinism.md",
     frames: "docs/frames.md",
 }

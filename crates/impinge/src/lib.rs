@@ -17,6 +17,8 @@ mod parallel;
 mod pose;
 mod query;
 mod ray;
+#[cfg(feature = "serde")]
+mod saved;
 mod shape;
 mod space;
 mod tolerance;

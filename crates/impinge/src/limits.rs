@@ -21,6 +21,8 @@ pub const MAX_TILES: usize = 1 << 30;
 pub const MAX_CHILDREN: usize = 1 << 20;
 /// How deep compounds may be within each other.
 pub const MAX_NESTING: usize = 32;
+/// The most shapes that the compounds in one saved value may, together, take over from compounds within them.
+pub const MAX_SAVED_NESTED_CHILDREN: usize = 1 << 22;
 /// The most cells along one side of a height field.
 pub const MAX_HEIGHT_FIELD_SIDE: usize = 1 << 20;
 

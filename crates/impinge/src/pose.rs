@@ -4,6 +4,7 @@ use crate::space::{Space, Vector};
 
 /// A position and a rotation. The call that takes it checks it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(bound = ""))]
 pub struct Pose<D: Space> {
     /// Where the shape's own origin is.
     pub position: D::Vector,

@@ -14,6 +14,16 @@ use crate::{Result, limits, tolerance};
 pub trait Plain: Copy + Debug + Send + Sync + 'static {}
 impl<T: Copy + Debug + Send + Sync + 'static> Plain for T {}
 
+/// What the `serde` feature can save. Without it, anything.
+#[cfg(feature = "serde")]
+pub trait Savable: serde::Serialize + serde::de::DeserializeOwned {}
+#[cfg(feature = "serde")]
+impl<T: serde::Serialize + serde::de::DeserializeOwned> Savable for T {}
+#[cfg(not(feature = "serde"))]
+pub trait Savable {}
+#[cfg(not(feature = "serde"))]
+impl<T> Savable for T {}
+
 /// `Vec2` or `Vec3`.
 pub trait Vector:
     Plain
@@ -160,9 +170,9 @@ pub type Rotor = [f32; 4];
 /// The vectors and rotations of one dimension.
 pub trait Space: Plain + PartialEq + Default {
     /// `Vec2` or `Vec3`.
-    type Vector: Vector;
+    type Vector: Vector + Savable;
     /// An angle in radians, or a `Quat`.
-    type Rotation: Plain + PartialEq;
+    type Rotation: Plain + PartialEq + Savable;
     /// An array with one item an axis.
     #[doc(hidden)]
     type Axes<T: Plain>: Plain + Index<usize, Output = T> + IndexMut<usize> + AsRef<[T]> + AsMut<[T]>;

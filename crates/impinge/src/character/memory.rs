@@ -15,9 +15,9 @@ use crate::{ColliderId, Dim};
 pub struct Sighting<D: Space> {
     pub id: ColliderId,
     /// How many times it had been teleported.
-    jumps: u32,
+    pub jumps: u32,
     pub position: D::Vector,
-    rotor: Rotor,
+    pub rotor: Rotor,
 }
 
 impl<D: Dim> Sighting<D> {

@@ -13,6 +13,8 @@ mod movement;
 mod nearby;
 mod planes;
 mod recovery;
+#[cfg(feature = "serde")]
+mod saved;
 mod scene;
 mod sheets;
 mod shelf;

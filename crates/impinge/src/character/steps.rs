@@ -20,11 +20,11 @@ pub struct Footing {
 /// An edge that has proved to be a ledge, so that standing on it takes no more proof.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ledge {
-    slot: u32,
-    label: Label,
+    pub slot: u32,
+    pub label: Label,
     /// Along `up`.
-    height: f64,
-    normal: DVec3,
+    pub height: f64,
+    pub normal: DVec3,
 }
 
 impl Ledge {

@@ -8,6 +8,8 @@ mod tiles;
 pub use crate::space::D2;
 pub(crate) use concave::Figure;
 pub use glam::Vec2;
+#[cfg(feature = "serde")]
+pub(crate) use polyline::Polyline;
 pub use shape::ShapeKind;
 pub use tiles::Tiles;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Figure, HeightField, Mesh, MeshData, Part, Pose, Shape, Vec3};
 use crate::shape::{Form, checked_points};
-use crate::{Error, Result, limits};
+use crate::{Error, Result};
 
 /// What a shape is. Making a shape from these values again gives one that answers with the same bits.
 #[derive(Clone, Copy, Debug)]
@@ -44,8 +44,7 @@ impl Shape {
 
     /// A cylinder along Y.
     pub fn cylinder(height: f32, radius: f32) -> Result<Self> {
-        let half_height = limits::size("the cylinder's height", height)? * 0.5;
-        Ok(Self(Form::Cylinder { half_height, radius: limits::size("radius", radius)? }))
+        Self::of_cylinder(height, radius)
     }
 
     /// The convex hull of any number of points. Points in one plane give a flat shape, and on one line an error.

@@ -17,7 +17,7 @@ macro_rules! geometry {
         /// A dimension that has shapes: [`D2`] or [`D3`].
         pub trait Geometry: Space {
             #[doc(hidden)]
-            type Concave: Concave<Self>;
+            type Concave: Concave<Self> + crate::space::Savable;
             $(#[doc(hidden)] fn $name($($argument: $type),*) $(-> $result)?;)*
         }
 

@@ -73,6 +73,11 @@ impl<D: Geometry> Shape<D> {
         Ok(Self(Form::Ball { radius: limits::size("radius", radius)? }))
     }
 
+    pub(crate) fn of_cylinder(height: f32, radius: f32) -> Result<Self> {
+        let half_height = limits::size("the cylinder's height", height)? * 0.5;
+        Ok(Self(Form::Cylinder { half_height, radius: limits::size("radius", radius)? }))
+    }
+
     pub(crate) fn of_hull(points: &[D::Vector]) -> Result<Self> {
         Ok(Self(Form::Hull(Arc::new(Polytope::new(points)?))))
     }

@@ -41,10 +41,16 @@ impl Clock {
         Stamp(self.now)
     }
 
+    /// Changed in the frame before the last update, and not since.
+    #[inline]
+    pub fn moved_earlier(&self) -> Stamp {
+        Stamp(self.now - 2)
+    }
+
     /// Whether it changed since the last update, or in the frame before that.
     #[inline]
     pub fn is_recent(&self, stamp: Stamp) -> bool {
-        stamp.0 == self.now || stamp.0 == self.now - 2
+        stamp == self.moved() || stamp == self.moved_earlier()
     }
 
     /// Inserted, enabled or teleported since the last update, and not moved from there.

@@ -19,6 +19,8 @@ mod radix;
 mod ray_batches;
 mod records;
 mod room;
+#[cfg(feature = "serde")]
+mod saved;
 mod snapshot;
 pub(crate) mod store;
 mod update;

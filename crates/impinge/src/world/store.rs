@@ -26,8 +26,8 @@ pub struct Store<D: Geometry> {
     /// Only as long as the last slot that needs it.
     extras: Vec<Extras<D>>,
     /// How the last update saw the colliders that have since been removed or relabelled. Their exits carry this.
-    formers: Vec<ColliderInfo>,
-    free: Vec<u32>,
+    pub formers: Vec<ColliderInfo>,
+    pub free: Vec<u32>,
     pub len: usize,
     /// How many colliders are swept.
     pub swept: usize,
@@ -58,7 +58,7 @@ impl<D: Geometry> Store<D> {
         Shape(Form::Ball { radius: 0.0 })
     }
 
-    fn add_slot(&mut self) -> usize {
+    pub fn add_slot(&mut self) -> usize {
         room::push(&mut self.spans, Twin::zero());
         room::push(
             &mut self.tags,

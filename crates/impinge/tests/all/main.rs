@@ -3,4 +3,5 @@
 mod character;
 mod merge;
 mod shapes;
+mod trust;
 mod world;

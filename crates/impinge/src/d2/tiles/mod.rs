@@ -16,11 +16,11 @@ pub struct Tiles {
     counts: [u32; 2],
     tile_size: Vec2,
     /// One bit a tile, row after row.
-    solid: Vec<u64>,
+    pub(crate) solid: Vec<u64>,
 }
 
 impl Tiles {
-    pub(super) fn new(counts: [u32; 2], tile_size: Vec2, is_solid: &mut dyn FnMut([u32; 2]) -> bool) -> Result<Self> {
+    pub(crate) fn new(counts: [u32; 2], tile_size: Vec2, is_solid: &mut dyn FnMut([u32; 2]) -> bool) -> Result<Self> {
         let count = (counts[0] as usize).saturating_mul(counts[1] as usize);
         limits::count("tiles", count, limits::MAX_TILES)?;
         if count == 0 {
