@@ -35,8 +35,11 @@ impl Body {
     /// A kernel's answer in the world.
     #[inline(always)]
     pub(super) fn hit(&self, touch: &Touch) -> Hit {
-        let frame = self.frame();
-        Hit::new(touch.distance, self.centre + frame.rotate(touch.point), frame.rotate(touch.normal) + 0.0)
+        // A triangle whose squared sides underflow has no normal. It is as good as a point, and faces the body.
+        let facing = || (-touch.point).direction_and_length().map_or(Vec3::Y, |(direction, _)| direction);
+        let is_sound = (0.5..2.0).contains(&Vector::dot(touch.normal, touch.normal));
+        let (frame, normal) = (self.frame(), if is_sound { touch.normal } else { facing() });
+        Hit::new(touch.distance, self.centre + frame.rotate(touch.point), frame.rotate(normal) + 0.0)
     }
 
     #[inline(always)]
@@ -120,7 +123,7 @@ impl Surface {
             let placement = Placement::new(self, frame, body);
             let (centre, half) = placement.extent(body.radius);
             walk(simd, self, &Region::exact(centre, half), 0.0, #[inline(always)] |leaf, limit| {
-                let patch = self.leaves.open(simd, leaf, 0.0, &mut scratch);
+                let patch = self.leaves.open(simd, leaf, [0.0; 2], &mut scratch);
                 found = placement.core.overlaps(simd, &placement.triangles(simd, &patch), patch.lanes);
                 if found { STOP } else { limit }
             });
@@ -184,7 +187,7 @@ impl Surface {
             most(limit + excess, 0.0),
             #[inline(always)]
             |leaf, _| {
-                let patch = self.leaves.open(simd, leaf, 0.0, &mut scratch);
+                let patch = self.leaves.open(simd, leaf, [0.0; 2], &mut scratch);
                 if let Some(touch) = kernel(&placement.triangles(simd, &patch), patch.lanes, limit) {
                     let triangle = patch.number(touch.lane);
                     if best.is_none_or(|(best, lowest)| (touch.distance, triangle) < (best.distance, lowest)) {

@@ -32,7 +32,7 @@ impl Surface {
             0.0,
             #[inline(always)]
             |leaf, limit| {
-                let patch = self.leaves.open(simd, leaf, 0.0, &mut scratch);
+                let patch = self.leaves.open(simd, leaf, [0.0; 2], &mut scratch);
                 let triangles = placement.triangles(simd, &patch);
                 let lanes = patch.lanes & triangles.boxes().grown().overlapping(within);
                 if lanes != 0 {

@@ -148,7 +148,7 @@ impl Grid {
 
     /// Unfolds a tile, with the outermost vertices of the whole grid moved out by `rim`.
     #[inline(always)]
-    pub fn patch<'a, S: Simd>(&self, simd: S, tile: u32, rim: f32, scratch: &'a mut Option<Scratch>) -> Patch<'a> {
+    pub fn patch<'a, S: Simd>(&self, simd: S, tile: u32, rim: [f32; 2], scratch: &'a mut Option<Scratch>) -> Patch<'a> {
         Patch::new(unfold(simd, self, tile, rim, scratch))
     }
 
@@ -203,15 +203,16 @@ impl Grid {
 }
 
 #[inline(always)]
-fn unfold<'a, S: Simd>(simd: S, grid: &Grid, tile: u32, rim: f32, scratch: &'a mut Option<Scratch>) -> &'a [u32] {
+fn unfold<'a, S: Simd>(simd: S, grid: &Grid, tile: u32, rim: [f32; 2], scratch: &'a mut Option<Scratch>) -> &'a [u32] {
     let (first, words) = (grid.first_cell(tile), &mut scratch.get_or_insert(Scratch::BLANK).0[Scratch::START..]);
     words[LANES] = header(LANES, grid.lanes(tile));
     let [x, y, z, numbers] = words[TABLE..].as_chunks_mut().0 else { unreachable!("four rows follow the header") };
     for (axis, row) in [x, z].into_iter().enumerate() {
         let samples = Ints::load_array(simd, LAYOUT.samples[axis]) + first[axis];
         let along = samples.cast_signed().to_float::<Floats<S>>() * grid.cell_size[axis];
-        let along =
-            samples.simd_eq(0).select(along - rim, samples.simd_eq(grid.cells[axis]).select(along + rim, along));
+        let along = samples
+            .simd_eq(0)
+            .select(along - rim[axis], samples.simd_eq(grid.cells[axis]).select(along + rim[axis], along));
         along.to_bits().store_array(row);
     }
     grid.tiles[grid.place(tile)].load(simd).to_bits().store_array(y);

@@ -74,12 +74,12 @@ impl Surface {
         };
         let (mut own_scratch, mut other_scratch) = (None, None);
         wide!(simd => walk(simd, self, &transfer, 0.0, #[inline(always)] |own_leaf, mut limit| {
-            let own = self.leaves.open(simd, own_leaf, 0.0, &mut own_scratch);
+            let own = self.leaves.open(simd, own_leaf, [0.0; 2], &mut own_scratch);
             let moved = own.triangles(simd).map(#[inline(always)] |corner| transfer.points(corner));
             let boxes = transfer.with_slack(simd, moved.boxes());
             let (region, bounds) = (Region::new(&boxes.of_lanes(own.lanes).union()), boxes.store());
             walk(simd, other, &region, 0.0, #[inline(always)] |leaf, _| {
-                let patch = other.leaves.open(simd, leaf, 0.0, &mut other_scratch);
+                let patch = other.leaves.open(simd, leaf, [0.0; 2], &mut other_scratch);
                 let triangles = patch.triangles(simd);
                 let targets = triangles.boxes().of_lanes(patch.lanes);
                 for own_lane in set_bits(own.lanes & boxes.overlapping(&targets.union())) {

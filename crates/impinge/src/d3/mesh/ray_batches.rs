@@ -43,7 +43,7 @@ impl Surface {
         any_will_do: bool,
     ) -> [First; WAVE] {
         let filler = self.local_ray(frame, &rays[0]);
-        let (mut paths, mut shears, mut rims) = ([filler.path; WAVE], [filler.shear; WAVE], [0.0; WAVE]);
+        let (mut paths, mut shears, mut rims) = ([filler.path; WAVE], [filler.shear; WAVE], [filler.rim; WAVE]);
         let (mut firsts, mut limits) = ([First::within(0.0); WAVE], [0.0; WAVE]);
         for (place, ray) in rays.iter().enumerate().take(WAVE) {
             let local = self.local_ray(frame, ray);

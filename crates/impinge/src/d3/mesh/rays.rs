@@ -18,8 +18,8 @@ use crate::tree::{Path, STOP, walk};
 pub(super) struct LocalRay {
     pub path: Path<D3>,
     pub shear: Shear,
-    /// How far a height field's border moves out, to close the gap that rounding leaves before its neighbour.
-    pub rim: f32,
+    /// How far a height field's border moves out along X and Z, to close the gap that rounding leaves before its neighbour.
+    pub rim: [f32; 2],
 }
 
 /// The nearest crossing so far.
@@ -90,7 +90,7 @@ impl Surface {
             return false;
         }
         let direction = Vec3::unit(way % 3) * if way < 3 { 1.0 } else { -1.0 };
-        let ray = LocalRay { path: Path::ray(point, direction), shear: Shear::new(point, direction), rim: 0.0 };
+        let ray = LocalRay { path: Path::ray(point, direction), shear: Shear::new(point, direction), rim: [0.0; 2] };
         let mut winding = 0;
         self.each_crossing(&ray, f32::INFINITY, &mut |_, _, crossing| winding += crossing.winding());
         // The winding number also gets pieces that overlap right, but needs them to agree on which side is out.
@@ -105,15 +105,14 @@ impl Surface {
             (frame.point_to_local(ray.origin), frame.unrotate(ray.direction) / frame.scale)
         };
         let rim = match self.leaves {
-            Leaves::Mesh { .. } => 0.0,
+            Leaves::Mesh { .. } => [0.0; 2],
             Leaves::Grid(_) => {
-                let reach = origin.abs()
-                    + self.bounds().max.abs()
-                    + Vec3::splat(frame.origin.abs().max_element()) / frame.scale;
-                reach.max_element() * tolerance::BOUNDS_SLACK
+                let reach = (ray.origin - frame.origin).abs().max_element() + frame.origin.abs().max_element();
+                [0, 2].map(|axis| (reach / frame.scale[axis] + self.bounds().max[axis]) * tolerance::BOUNDS_SLACK)
             }
         };
-        LocalRay { path: Path::swept(origin, Vec3::splat(rim), direction), shear: Shear::new(origin, direction), rim }
+        let path = Path::swept(origin, Vec3::new(rim[0], 0.0, rim[1]), direction);
+        LocalRay { path, shear: Shear::new(origin, direction), rim }
     }
 
     #[inline(always)]

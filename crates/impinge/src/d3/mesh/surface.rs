@@ -40,7 +40,13 @@ pub enum Leaves {
 impl Leaves {
     /// A leaf's patch. A grid makes it in `scratch`, and moves its outermost vertices out by `rim`.
     #[inline(always)]
-    pub fn open<'a, S: Simd>(&'a self, simd: S, leaf: u32, rim: f32, scratch: &'a mut Option<Scratch>) -> Patch<'a> {
+    pub fn open<'a, S: Simd>(
+        &'a self,
+        simd: S,
+        leaf: u32,
+        rim: [f32; 2],
+        scratch: &'a mut Option<Scratch>,
+    ) -> Patch<'a> {
         match self {
             Self::Mesh { patches, .. } => patches.get(leaf),
             Self::Grid(grid) => grid.patch(simd, leaf, rim, scratch),
@@ -84,7 +90,7 @@ fn measure<S: Simd>(simd: S, leaves: &Leaves, names: &[u32]) -> (Vec<Aabb>, Vec3
     let (mut bounds, mut grain) = (Vec::with_capacity(names.len()), Wide::<S, D3>::splat(simd, Vec3::ZERO));
     let mut scratch = None;
     for &name in names {
-        let patch = leaves.open(simd, name, 0.0, &mut scratch);
+        let patch = leaves.open(simd, name, [0.0; 2], &mut scratch);
         let boxes = patch.triangles(simd).boxes().of_lanes(patch.lanes);
         grain = grain.most(boxes.max - boxes.min);
         // Adding zero gives every zero one sign.
@@ -149,7 +155,7 @@ impl Surface {
     ) {
         let mut scratch = None;
         wide!(simd => walk(simd, self, probe, limit, #[inline(always)] |leaf, mut limit| {
-            let patch = self.leaves.open(simd, leaf, 0.0, &mut scratch);
+            let patch = self.leaves.open(simd, leaf, [0.0; 2], &mut scratch);
             let triangles = patch.triangles(simd);
             let (lanes, entries) = probe.meet(simd, &triangles.boxes().of_lanes(patch.lanes).grown().store());
             let mut lanes = lanes & entries.simd_le(limit);

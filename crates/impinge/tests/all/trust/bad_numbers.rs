@@ -42,6 +42,28 @@ fn many_random_calls_with_odd_numbers_agree_with_the_double_loop() {
     play_tapes(400..40_000);
 }
 
+#[test]
+fn a_height_field_that_is_scaled_unevenly_ends_at_its_border() {
+    let field = D3::shape(7, &mut || 1.0).unwrap();
+    let field = field.at([0.0; 3]).unwrap().with_scale([1000.0, 0.001, 1000.0]).unwrap();
+    let hits_at = |x: f32| field.cast_ray_any(Ray::new([x, 100.0, 100.0], [0.0, -1.0, 0.0], 200.0).unwrap());
+    assert_eq!([-0.01, 0.0, 3000.0, 3000.01].map(hits_at), [false, true, true, false]);
+}
+
+#[test]
+fn a_mesh_of_any_size_has_a_nearest_point_with_a_normal() {
+    for exponent in 0..44 {
+        let size = 0.1_f64.powi(exponent) as f32;
+        for height in [size, 1.0] {
+            let mut numbers = [size].into_iter();
+            let mesh = D3::shape(5, &mut || numbers.next().unwrap_or(height)).unwrap();
+            let hit = mesh.at([0.0; 3]).unwrap().closest_point([-3.0, 0.0, -4.0], f32::INFINITY).unwrap().unwrap();
+            let is_right = (hit.distance - 5.0).abs() < 0.01 && hit.normal.distance([-0.6, 0.0, -0.8].into()) < 0.1;
+            assert!(is_right, "{size} by {height}: {hit:?}");
+        }
+    }
+}
+
 /// Random calls show that what is accepted is answered well. This shows that what is not a number is never accepted.
 #[test]
 fn numbers_past_the_limits_are_refused_wherever_they_stand() {
