@@ -13,6 +13,7 @@ pub const TABLE_PADDING: usize = 2 * LANES;
 #[inline(always)]
 pub fn lookup<S: Simd>(simd: S, table: &[f32], length: usize, places: [Ints<S>; 3]) -> [Floats<S>; 3] {
     let places = [places[0].to_array(), places[1].to_array(), places[2].to_array()];
+    #[allow(unused_labels, reason = "only x86 has quicker ways")]
     let [a, b, c] = 'found: {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx512) = simd.level().as_avx512() {

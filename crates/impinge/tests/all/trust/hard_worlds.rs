@@ -94,7 +94,7 @@ fn small_hard_worlds_have_the_right_pairs_and_flat_memory() {
 }
 
 #[test]
-#[ignore = "takes a minute and a gigabyte"]
+#[ignore = "takes ten seconds and 420 MB"]
 fn large_hard_worlds_have_the_right_pairs_and_flat_memory() {
     for count in [100_000, 1_000_000] {
         hard_worlds::<D2>(count);
