@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.20)
+project(impinge-samples C CXX)
+set(CMAKE_CXX_STANDARD 17)
+find_package(impinge 0.1 REQUIRED)
+link_libraries(impinge::impinge)
+
+add_executable(hello hello.c)
+add_executable(fence fence.cpp)
+if(WIN32)
+    add_executable(win32-game WIN32 win32_game.cpp)
+endif()

@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.20)
+project(impinge-tests C CXX)
+set(CMAKE_CXX_STANDARD 17)
+find_package(impinge REQUIRED)
+link_libraries(impinge::shared)
+
+add_executable(errors errors.cpp)
+add_executable(features features.cpp)
+foreach(dimension 2 3)
+    add_executable(scene${dimension} scene.c)
+    target_compile_definitions(scene${dimension} PRIVATE DIMENSION=${dimension})
+endforeach()
