@@ -1,4 +1,5 @@
-// Impinge for C++17: ownership, range-for over events, and the game's own enum as layers. impinge.h documents each call.
+// Impinge for C++17: ownership, range-for over events, and the game's own enum as layers.
+// impinge.h documents each call.
 //
 // A failed call throws impinge::Error; with exceptions off, it prints the message and aborts. get() gives the handle
 // for any C function that has no wrapper here.
@@ -182,7 +183,9 @@ public:
         return *this;
     }
 
-    void set_collides(Layers<Layer> a, Layers<Layer> b, bool on) { check(D::world_set_matrix(get(), a.bits, b.bits, on)); }
+    void set_collides(Layers<Layer> a, Layers<Layer> b, bool on) {
+        check(D::world_set_matrix(get(), a.bits, b.bits, on));
+    }
     void toggle(Layer a, Layer b) { set_collides(a, b, !collides(a, b)); }
     bool collides(Layer a, Layer b) const {
         return (ask<ImpingeLayers>(D::world_matrix_row, get(), static_cast<uint32_t>(a)) & Layers<Layer>(b).bits) != 0;
@@ -244,7 +247,8 @@ public:
     std::optional<Hit> closest_point(Vec point, float max_distance, const Filter<Layer> &filter) const {
         return if_found(ask<Hit>(D::world_closest_point, get(), point, max_distance, &filter));
     }
-    void overlaps(const Shape<D> &shape, Pose pose, const Filter<Layer> &filter, std::vector<ImpingeInfo> &found) const {
+    void overlaps(const Shape<D> &shape, Pose pose, const Filter<Layer> &filter,
+                  std::vector<ImpingeInfo> &found) const {
         list(found, D::world_overlaps, get(), shape.get(), pose, &filter);
     }
     void outline(Layers<Layer> layers, std::vector<typename D::Line> &lines) const {

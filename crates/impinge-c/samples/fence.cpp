@@ -22,7 +22,8 @@ const uint16_t wood[] = {0, 1, 2};
 const uint32_t iron[] = {0, 2, 3};
 
 int main() {
-    ImpingeIndexGroup groups[] = {impinge_index_group(wood, 3, sizeof *wood), impinge_index_group(iron, 3, sizeof *iron)};
+    ImpingeIndexGroup groups[] = {impinge_index_group(wood, 3, sizeof *wood),
+                                  impinge_index_group(iron, 3, sizeof *iron)};
     groups[0].material = "wood";
     groups[1].material = "iron";
 

@@ -155,7 +155,8 @@ int WINAPI WinMain(HINSTANCE instance, HINSTANCE, LPSTR, int) {
     RECT frame = {0, 0, WIDTH, HEIGHT};
     AdjustWindowRect(&frame, WS_CAPTION | WS_SYSMENU, FALSE);
     HWND window = CreateWindowA("Impinge", "Impinge", WS_CAPTION | WS_SYSMENU | WS_VISIBLE, 0, 0,
-                                frame.right - frame.left, frame.bottom - frame.top, nullptr, nullptr, instance, nullptr);
+                                frame.right - frame.left, frame.bottom - frame.top, nullptr, nullptr,
+                                instance, nullptr);
     HDC screen = GetDC(window), back = CreateCompatibleDC(screen);
     SelectObject(back, CreateCompatibleBitmap(screen, WIDTH, HEIGHT));
 

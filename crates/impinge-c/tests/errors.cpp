@@ -84,6 +84,7 @@ struct Scene {
         REFUSED(ARGUMENT, "kind is 9", impinge3_world_pairs(raw, 9, 1, 1, nullptr, 0, &count));
         REFUSED(ARGUMENT, "NaN", impinge3_world_set_position(raw, first, {NAN, 0, 0}));
         REFUSED(ARGUMENT, "also a source", impinge3_world_copy(raw, raw));
+        REFUSED(UNAVAILABLE, "IMPINGE_PARALLEL", impinge_set_thread_count(2));
         ImpingeShape3 *shape = ball.get();
         REFUSED(ARGUMENT, "radius", impinge3_shape_sphere(-1, &shape));
         EXPECT(shape == nullptr);

@@ -81,6 +81,68 @@ void queries_and_filters() {
     EXPECT(!world.cast_ray({{1.5f, 5, 0.5f}, {0, -1, 0}, 9}, Layer::Hero));
 }
 
+void changes_read_back() {
+    using namespace impinge::d2;
+    World<Layer> world;
+    ImpingeWorld2 *raw = world.get();
+    ImpingeId id = world.insert(Shapes::circle(1), Layer::Wall, {0, 0});
+    ImpingePose2 pose = {{3, 4}, 0.5f};
+    world.set_shape(id, Shapes::convex({{0, 0}, {1, 0}, {0, 1}}));
+    world.set_layer(id, Layer::Hero);
+    world.set_enabled(id, false);
+    OK(impinge2_world_set_poses(raw, 1, &id, 0, &pose, 0));
+    OK(impinge2_world_set_scale(raw, id, {2, -3}));
+    OK(impinge2_world_set_offset(raw, id, impinge2_pose({5, 6})));
+    OK(impinge2_world_set_user_data(raw, id, 7));
+    OK(impinge2_world_set_owner(raw, id, 8));
+    OK(impinge2_world_set_trigger(raw, id, true));
+    OK(impinge2_world_shift_origin(raw, {1, 1}));
+
+    ImpingeCollider2 read;
+    OK(impinge2_world_get(raw, id, &read));
+    EXPECT(read.position.x == 2 && read.rotation == 0.5f && read.scale.y == -3 && read.offset.position.y == 6);
+    EXPECT(read.layer == 1 && read.user_data == 7 && read.owner == 8);
+    EXPECT(read.flags == (IMPINGE_TRIGGER | IMPINGE_DISABLED));
+
+    struct Monster {
+        ImpingeId id;
+        float health, place[2];
+    };
+    Shape shape = Shape::make(impinge2_world_shape, raw, id);
+    read.shape = shape.get();
+    std::vector<Monster> monsters = {{id, 0, {10, 11}}, {world.insert(read), 0, {12, 13}}};
+    world.set_positions(monsters, &Monster::id, &Monster::place);
+    EXPECT(world.position(id).x == 10 && world.position(monsters[1].id).y == 13);
+}
+
+void batches_and_triggers() {
+    using namespace impinge::d2;
+    World<Layer> world;
+    Shape ball = Shapes::circle(1), pair = Shapes::compound({{ball.get(), {{0, 0}, 0}}, {ball.get(), {{4, 0}, 0}}});
+    auto trigger = world.collider(pair, Layer::Wall);
+    trigger.flags = IMPINGE_TRIGGER;
+    trigger.owner = 3;
+    ImpingeId id = world.insert(trigger);
+    ImpingeFilter filter = everything;
+    EXPECT(!world.closest_point({4, 5}, 9, Layer::Wall));
+    filter.finds_triggers = 1;
+
+    ImpingePose2 poses[] = {{{4, 5}, 0}, {{0, 5}, 0}};
+    Vec motions[] = {{0, -9}, {0, 9}}, points[] = {{4, 5}, {0, 3}};
+    ImpingeHit2 hits[2];
+    ImpingeInfo found;
+    size_t count;
+    OK(impinge2_world_cast_shapes(world.get(), ball.get(), poses, motions, 2, &filter, hits));
+    EXPECT(is_near(hits[0].distance, 3) && hits[0].part == 1 && !hits[1].found);
+    OK(impinge2_world_closest_points(world.get(), points, 2, 3, &filter, hits));
+    EXPECT(!hits[0].found && is_near(hits[1].distance, 2));
+    OK(impinge2_world_containing(world.get(), {4, 0}, &filter, &found, 1, &count));
+    EXPECT(count == 1 && found.id == id);
+    filter.skipped_owner = 3;
+    OK(impinge2_world_containing(world.get(), {4, 0}, &filter, &found, 1, &count));
+    EXPECT(count == 0);
+}
+
 void a_crowd_lands_on_tiles() {
     using namespace impinge::d2;
     World<Layer> world;
@@ -118,6 +180,8 @@ void a_model_is_imported_cooked_and_loaded(const char *path) {
 int main(int, char **arguments) {
     events_and_snapshots();
     queries_and_filters();
+    changes_read_back();
+    batches_and_triggers();
     a_crowd_lands_on_tiles();
     a_model_is_imported_cooked_and_loaded(arguments[1]);
     return failures != 0;
