@@ -87,6 +87,8 @@ fn numbers_past_the_limits_are_refused_wherever_they_stand() {
         let (good, vector, here) = (D::Vector::ONE, D::Vector::splat(bad), Pose::IDENTITY);
         let (placed, character) = (shape.at(here).unwrap(), Character::<D>::new(good, all).unwrap());
         let (there, reach) = (Pose::at(vector), -bad.abs());
+        // It cannot refuse, but it must return.
+        character.compute(&world, id, good).unwrap().clip_velocity(vector);
         let results = [
             shape.at(there).map(drop),
             placed.with_scale(vector).map(drop),

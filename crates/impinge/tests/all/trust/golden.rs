@@ -19,7 +19,7 @@ fn scripted_games_give_the_golden_hash_on_every_instruction_set() {
 }
 
 /// Plays a game, and beside it copies that were restored at every point of a frame. They must never part.
-pub fn replay_from<D: Stage>(restore: impl Fn(&Play<D>, &mut Play<D>)) {
+pub fn replay_from<D: Stage>(mut restore: impl FnMut(&Play<D>, &mut Play<D>)) {
     let (mut original, mut copy) = (Play::<D>::new(5, 0.0), Play::<D>::new(6, 50.0));
     for step in 0..1200 {
         // Some copies last long enough for their colliders to rest, and most only a few frames.

@@ -7,7 +7,7 @@ use impinge::{Events, ExitReason, Layer, LayerMatrix};
 use serde_json::{Value, json};
 
 use super::golden::replay_from;
-use super::script::{Play, Stage};
+use super::script::Stage;
 
 const A: Layer = Layer::new(0);
 const B: Layer = Layer::new(63);
@@ -87,15 +87,24 @@ fn files_of_version_1_open() {
 
 #[test]
 fn bytes_replay_with_the_same_results() {
-    fn restore<D: Stage>(original: &Play<D>, copy: &mut Play<D>) {
-        let bytes = postcard::to_allocvec(&(&original.world, &original.characters)).unwrap();
-        *copy = original.clone();
-        (copy.world, copy.characters) = postcard::from_bytes(&bytes).unwrap();
-        assert!(copy.characters == original.characters);
-        assert!(postcard::to_allocvec(&(&copy.world, &copy.characters)).unwrap() == bytes);
+    fn run<D: Stage>() {
+        let mut unseen = vec!["crossed", "appeared", "moved_from", "moved_earlier_from", "ground\":{"];
+        replay_from::<D>(|original, copy| {
+            let game = (&original.world, &original.characters);
+            let bytes = postcard::to_allocvec(&game).unwrap();
+            *copy = original.clone();
+            (copy.world, copy.characters) = postcard::from_bytes(&bytes).unwrap();
+            assert!(copy.characters == original.characters);
+            assert!(postcard::to_allocvec(&(&copy.world, &copy.characters)).unwrap() == bytes);
+            if !unseen.is_empty() {
+                let text = serde_json::to_string(&game).unwrap();
+                unseen.retain(|state| !text.contains(state));
+            }
+        });
+        assert!(unseen.is_empty(), "no {}D snapshot held {unseen:?}", D::AXES);
     }
-    replay_from::<D2>(restore);
-    replay_from::<D3>(restore);
+    run::<D2>();
+    run::<D3>();
 }
 
 #[test]

@@ -105,7 +105,7 @@ impl<D: Stage> Play<D> {
             let homeward = (self.corner + D::Vector::splat(4.0) - collider.position) * (0.01 * pace);
             self.world.set_position(id, collider.position + homeward + self.dice.vector(-pace, pace)).unwrap();
         }
-        if frame % 3 != 0 {
+        if !frame.is_multiple_of(3) {
             let phase = (frame % 120) as f32 / 60.0 - 1.0;
             let position = self.world.position(self.platform).unwrap() + D::Vector::ONE * (0.02 * phase);
             let mut parts = [0.01 * phase, 0.3 * phase, 0.0, 1.0].into_iter();

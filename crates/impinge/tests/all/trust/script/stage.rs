@@ -97,7 +97,7 @@ impl Stage for D2 {
     }
 
     fn deform(world: &mut d2::World, id: ColliderId, choice: u32, _: Numbers) -> Result<()> {
-        world.set_tile(id, [choice % 6, choice / 6 % 4], choice / 24 % 2 == 0)
+        world.set_tile(id, [choice % 6, choice / 6 % 4], choice < 24)
     }
 }
 
