@@ -12,8 +12,9 @@ use crate::{Layer, LayerMask, parallel};
 
 /// Idle colliders are looked for once in this many frames.
 const REST_PERIOD: u64 = 16;
-/// The fewest active colliders that are worth a thread.
-const WORKER_SHARE: usize = 4096;
+/// The fewest tested pairs, at the last update, that are worth a thread. Work on bounds alone is not: it is so light
+/// that carrying the bounds to another core costs more.
+const WORKER_SHARE: usize = 16_384;
 /// With more, merging their findings costs more than they gain.
 const MAX_WORKERS: usize = 8;
 
@@ -100,8 +101,8 @@ impl<D: Dim> World<D> {
         let Self { store, matrix, pairs, .. } = self;
         let forest = self.index.get(store);
         let Workshop { workers, lists: [exited, _] } = &mut self.workshop.0;
-        let count =
-            if forest.active < 2 * WORKER_SHARE { 1 } else { parallel::threads().min(forest.active / WORKER_SHARE) };
+        let shares = workers.iter().map(|worker| worker.findings.tested).sum::<usize>() / WORKER_SHARE;
+        let count = if shares < 2 { 1 } else { parallel::threads().min(shares) };
         workers.resize_with(count.min(MAX_WORKERS), Worker::default);
         let count = workers.len();
         parallel::each_chunk_mut(workers, 1, |index, worker| {

@@ -43,7 +43,7 @@ pub struct Forest<D: Space> {
     pub newcomers: usize,
     /// How many bounds have been renewed one by one, each widening its tree, since the last refit.
     widened: usize,
-    sorter: Scratch<Sorter<D>>,
+    sorter: Scratch<Sorter>,
 }
 clone_by_field!(Forest<D: Space> { groves, apart, homes, active_by_layer, active, newcomers, widened, sorter });
 

@@ -23,7 +23,7 @@ clone_by_field!(Grove<D: Space> { old, young });
 /// What it takes to sort a grove's trees.
 pub struct Gardener<'a, D: Geometry> {
     pub store: &'a Store<D>,
-    pub sorter: &'a mut Sorter<D>,
+    pub sorter: &'a mut Sorter,
     pub homes: &'a mut [Home],
     /// Whether bounds hold the colliders' paths.
     pub paths: bool,
@@ -75,7 +75,8 @@ impl<D: Geometry> Gardener<'_, D> {
     /// Sorts the tree's colliders together with those that the sorter already holds.
     fn sort(&mut self, tree: &mut Tree<D>, number: usize, is_young: bool) {
         self.sorter.add(tree.members());
-        tree.fill(self.sorter.sorted(self.store), self.store, self.paths);
+        let slots = self.sorter.sorted(self.store, tree.lend_leaves());
+        tree.fill(slots, self.store, self.paths);
         for (position, &slot) in tree.slots.as_flattened()[..tree.used].iter().enumerate() {
             self.homes[slot as usize] = Home { grove: number as u8, is_young, position: position as u32 };
         }

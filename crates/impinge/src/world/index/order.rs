@@ -5,7 +5,7 @@ use crate::aabb::Aabb;
 use crate::lanes::*;
 use crate::shape::Geometry;
 use crate::space::{Space, Vector};
-use crate::tree::Boxes;
+use crate::tree::{Block, Boxes};
 use crate::world::store::Store;
 use crate::world::{radix, room};
 
@@ -14,21 +14,14 @@ const SPARE_BITS: u32 = 5;
 /// A cell of the curve that holds more colliders than this gets a curve of its own.
 const CROWDED: usize = 2 * LANES;
 
-#[derive(Debug)]
-pub struct Sorter<D: Space> {
+#[derive(Debug, Default)]
+pub struct Sorter {
     /// A slot in the low half, and its place on the curve in the high half.
     keys: Vec<u64>,
     spare: Vec<u64>,
-    centres: Vec<D::Axes<Row>>,
 }
 
-impl<D: Space> Default for Sorter<D> {
-    fn default() -> Self {
-        Self { keys: Vec::new(), spare: Vec::new(), centres: Vec::new() }
-    }
-}
-
-impl<D: Geometry> Sorter<D> {
+impl Sorter {
     pub fn start(&mut self, count: usize) {
         self.keys.clear();
         room::make_room(&mut self.keys, count);
@@ -38,19 +31,23 @@ impl<D: Geometry> Sorter<D> {
         self.keys.extend(slots.map(u64::from));
     }
 
-    /// The slots that were added, in spatial order.
-    pub fn sorted(&mut self, store: &Store<D>) -> impl ExactSizeIterator<Item = u32> {
+    /// The slots that were added, in spatial order. `centres` is working memory.
+    pub fn sorted<'a, D: Geometry>(
+        &'a mut self,
+        store: &Store<D>,
+        centres: &mut Vec<Block<D>>,
+    ) -> impl ExactSizeIterator<Item = u32> + use<'a, D> {
         if self.keys.len() > LANES {
-            self.sort(store, 0..self.keys.len());
+            self.sort(store, centres, 0..self.keys.len());
         }
         self.keys.iter().map(|&key| key as u32)
     }
 
-    fn sort(&mut self, store: &Store<D>, range: std::ops::Range<usize>) {
+    fn sort<D: Geometry>(&mut self, store: &Store<D>, centres: &mut Vec<Block<D>>, range: std::ops::Range<usize>) {
         let keys = &mut self.keys[range.clone()];
         let axes = D::AXES as u32;
         let depth = (keys.len().ilog2() + SPARE_BITS).div_ceil(axes).min(32 / axes);
-        if !wide!(simd => place_on_curve(simd, store, keys, &mut self.centres, depth)) {
+        if !wide!(simd => place_on_curve(simd, store, keys, centres, depth)) {
             return;
         }
         radix::sort(keys, &mut self.spare, depth * axes, |key| key >> 32);
@@ -67,7 +64,7 @@ impl<D: Geometry> Sorter<D> {
             let start = probe - self.keys[done..probe].iter().rev().take_while(|&&key| key >> 32 == cell).count();
             done = probe + self.keys[probe..range.end].iter().take_while(|&&key| key >> 32 == cell).count();
             if done - start > CROWDED && done - start < range.len() {
-                self.sort(store, start..done);
+                self.sort(store, centres, start..done);
             }
             probe = done;
         }
@@ -80,7 +77,7 @@ fn place_on_curve<S: Simd, D: Geometry>(
     simd: S,
     store: &Store<D>,
     keys: &mut [u64],
-    centres: &mut Vec<D::Axes<Row>>,
+    centres: &mut Vec<Block<D>>,
     depth: u32,
 ) -> bool {
     let nothing = Aabb::<D>::empty();
@@ -92,7 +89,7 @@ fn place_on_curve<S: Simd, D: Geometry>(
         slots.iter_mut().zip(keys).for_each(|(slot, &key)| *slot = key as u32);
         let centre = Spans::gather(simd, store, &slots).centre();
         all = Boxes { min: all.min.least(centre), max: all.max.most(centre) };
-        centres.push(centre.store());
+        centres.push(Boxes { min: centre, max: centre }.store());
     }
     let all = all.union();
     let last_cell = ((1 << depth) - 1) as f32;
@@ -101,7 +98,7 @@ fn place_on_curve<S: Simd, D: Geometry>(
         return false;
     }
     for (keys, centre) in keys.chunks_mut(LANES).zip(centres.iter()) {
-        let from_corner = Wide::<S, D>::load(simd, centre) - Wide::splat(simd, all.min);
+        let from_corner = Wide::<S, D>::load(simd, &centre.min) - Wide::splat(simd, all.min);
         let cell = D::axes(
             #[inline(always)]
             |axis| (from_corner[axis] * cells_a_unit).to_int::<fearless_simd::i32x16<S>>().cast_unsigned(),

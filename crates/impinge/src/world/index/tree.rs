@@ -1,7 +1,7 @@
 //! A tree of colliders with no pointers: entry `i` of one level bounds block `i` of the level below.
 
 use super::bounds::{Slots, Spans};
-use super::refit::Refit;
+use super::refit::refit_level;
 use crate::aabb::Aabb;
 use crate::lanes::*;
 use crate::shape::Geometry;
@@ -151,6 +151,12 @@ impl<D: Geometry> Tree<D> {
         self.height = height;
     }
 
+    /// The leaves' memory, to work in before a [`fill`](Self::fill).
+    pub fn lend_leaves(&mut self) -> &mut Vec<Block<D>> {
+        self.levels.resize_with(self.levels.len().max(1), Level::default);
+        &mut self.levels[0].blocks
+    }
+
     /// Replaces the colliders with these, which are in spatial order.
     pub fn fill(&mut self, slots: impl ExactSizeIterator<Item = u32>, store: &Store<D>, paths: bool) {
         let only_layer = Some(self.layers).filter(|layers| layers.bits().is_power_of_two());
@@ -202,7 +208,7 @@ impl<D: Geometry> Tree<D> {
             let parents = above.first_mut().map_or(&mut root[..], |level| &mut level.blocks);
             let Level { blocks, sizes, mean_size, .. } = &mut levels[height];
             let slots = if height == 0 { &self.slots[..] } else { &[] };
-            Refit { store, paths, slots, blocks, sizes, parents }.run();
+            wide!(simd => refit_level(simd, store, paths, slots, blocks, sizes, parents));
             *mean_size =
                 if let [only] = sizes[..] { only } else { sum(sizes.len(), |block| sizes[block]) / sizes.len() as f32 };
         }

@@ -10,8 +10,8 @@ pub use swept::Crossing;
 
 use super::index::{Slots, Spans, ask_for};
 use super::pairs::key;
-use super::radix;
 use super::store::{Class, Store};
+use super::{radix, room};
 use crate::LayerMatrix;
 use crate::lanes::*;
 use crate::shape::Geometry;
@@ -31,6 +31,8 @@ pub struct Findings<D: Space> {
     /// Sorted, once the judge has finished.
     pub pairs: Vec<u64>,
     pub crossings: Vec<Crossing<D>>,
+    /// How many pairs needed more than their bounds.
+    pub tested: usize,
     /// The candidates that have a swept collider.
     swept: Vec<u64>,
     spare: Vec<u64>,
@@ -48,12 +50,14 @@ impl<'a, D: Geometry> Judge<'a, D> {
     pub fn new(store: &'a Store<D>, matrix: &'a LayerMatrix, findings: &'a mut Findings<D>) -> Self {
         findings.pairs.clear();
         findings.swept.clear();
+        findings.tested = 0;
         findings.queues.resize_with(Test::ALL.len(), bytemuck::Zeroable::zeroed);
         Self { store, matrix, findings, waiting: Default::default() }
     }
 
     pub fn consider(&mut self, candidates: &[[u32; 2]]) {
         for candidates in candidates.chunks(BATCH) {
+            room::make_room(&mut self.findings.pairs, 3 * BATCH);
             self.enqueue(candidates);
             if self.waiting.iter().any(|&count| count >= BATCH) {
                 self.run_tests(BATCH);
@@ -102,6 +106,7 @@ impl<'a, D: Geometry> Judge<'a, D> {
             // Unless bounds hold paths, an aligned box's bounds are the box.
             return self.findings.pairs.extend(candidates.iter().map(|&[a, b]| key::of(a, b)));
         }
+        self.findings.tested += candidates.len();
         let queues: &mut [Queue; Test::ALL.len()] = self.findings.queues.first_chunk_mut().expect("sized by `new`");
         for (route, &[a, b]) in routes.iter().zip(candidates) {
             let (test, side) = (route.test(), route.side_of_a());

@@ -290,6 +290,32 @@ in_both! {
     }
 }
 
+#[cfg(feature = "parallel")]
+in_both! {
+    fn events_are_the_same_on_any_number_of_threads<D>() {
+        let logs = [1, 2, 3].map(|threads| {
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+                let mut game = Game::<D>::new(6, Rules { count: 40_000, movers: 1.0, ..Rules::MIXED });
+                *game.scene.world.matrix_mut() = LayerMatrix::all();
+                for _ in 0..1000 {
+                    let bullet = Collider::new(D::ball(0.1), game.any_layer()).with_position(game.any_position());
+                    game.ids.push(game.scene.world.insert(bullet.swept()).unwrap());
+                }
+                let frame = |_| {
+                    let world = &mut game.scene.world;
+                    for &id in &game.ids {
+                        world.set_position(id, world.position(id).unwrap() + D::any_vector(&mut game.rng, -0.3, 0.3)).unwrap();
+                    }
+                    game.scene.step();
+                    game.scene.events.iter().collect::<Vec<_>>()
+                };
+                (0..3).flat_map(frame).collect::<Vec<_>>()
+            })
+        });
+        assert!(logs[0].len() > 50_000 && logs.iter().all(|log| *log == logs[0]));
+    }
+}
+
 #[test]
 #[ignore = "takes minutes"]
 fn events_equal_the_double_loop_over_many_seeds() {
