@@ -7,6 +7,7 @@ pub mod limits;
 
 mod aabb;
 mod character;
+mod compiled_here;
 mod convex;
 mod error;
 mod frame;

@@ -1,10 +1,8 @@
 //! The way into the queries for each dimension.
-//!
-//! Generic code is compiled in the crate that uses it, so a debug build of a game would run it unoptimised. These
-//! functions are not generic: they are compiled here.
 
 use super::entries::{self, Two};
 use super::{Compound, Concave, Placed, Shape};
+use crate::compiled_here::compiled_here;
 use crate::hit::Hit;
 use crate::pose::Pose;
 use crate::query::{self, Contact, Separation};
@@ -12,28 +10,15 @@ use crate::ray::Ray;
 use crate::space::{D2, D3, Space};
 use crate::{Result, d2, d3};
 
-macro_rules! geometry {
-    ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)? = $body:path;)*) => {
-        /// A dimension that has shapes: [`D2`] or [`D3`].
-        pub trait Geometry: Space {
-            #[doc(hidden)]
-            type Concave: Concave<Self> + crate::space::Savable;
-            $(#[doc(hidden)] fn $name($($argument: $type),*) $(-> $result)?;)*
-        }
+compiled_here! {
+    /// A dimension that has shapes: [`D2`] or [`D3`].
+    pub trait Geometry: Space {
+        #[doc(hidden)]
+        type Concave: Concave<Self> + crate::space::Savable;
+    }
+    impl for D2 { type Concave = d2::Figure; }
+    impl for D3 { type Concave = d3::Figure; }
 
-        impl Geometry for D2 {
-            type Concave = d2::Figure;
-            $(#[inline(never)] fn $name($($argument: $type),*) $(-> $result)? { $body($($argument),*) })*
-        }
-
-        impl Geometry for D3 {
-            type Concave = d3::Figure;
-            $(#[inline(never)] fn $name($($argument: $type),*) $(-> $result)? { $body($($argument),*) })*
-        }
-    };
-}
-
-geometry! {
     fn compound(children: Vec<(Shape<Self>, Pose<Self>)>) -> Result<Compound<Self>> = Compound::new;
     fn check_scale(shape: &Placed<Self>) -> Result<()> = Placed::check_scale;
     fn overlaps(a: &Placed<Self>, b: &Placed<Self>) -> bool = entries::overlaps;

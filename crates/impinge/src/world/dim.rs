@@ -1,6 +1,4 @@
-//! Compiles the world's work in this crate, once for each dimension.
-//!
-//! Generic code is compiled in the crate that uses it, so in a game's debug build it would run unoptimised.
+//! The way into the work of worlds and characters for each dimension.
 
 use super::index::Forest;
 use super::queries::{Finds, Query};
@@ -8,26 +6,15 @@ use super::store::Store;
 use super::{Collider, ColliderId, Events, Filter, World, WorldHit};
 use crate::Result;
 use crate::character::{Character, Movement, stride};
+use crate::compiled_here::compiled_here;
 use crate::ray::Ray;
 use crate::shape::{Geometry, Shape};
 use crate::space::{D2, D3, Rotor};
 
-macro_rules! compiled_here {
-    ($(fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)? = $function:path;)*) => {
-        /// A dimension that has worlds: [`D2`] or [`D3`]. Use it as a bound to write code once for both.
-        pub trait Dim: Geometry {
-            $(#[doc(hidden)] fn $name($($argument: $type),*) $(-> $result)?;)*
-        }
-        impl Dim for D2 {
-            $(#[inline(never)] fn $name($($argument: $type),*) $(-> $result)? { $function($($argument),*) })*
-        }
-        impl Dim for D3 {
-            $(#[inline(never)] fn $name($($argument: $type),*) $(-> $result)? { $function($($argument),*) })*
-        }
-    };
-}
-
 compiled_here! {
+    /// A dimension that has worlds: [`D2`] or [`D3`]. Use it as a bound to write code once for both.
+    pub trait Dim: Geometry {}
+
     fn update(world: &mut World<Self>, events: &mut Events<Self>) = World::run_update;
     fn refresh(forest: &mut Forest<Self>, store: &Store<Self>, changed: Option<&[u32]>) = Forest::refresh;
     fn copy(world: &mut World<Self>, source: &World<Self>) = World::copy_from;
