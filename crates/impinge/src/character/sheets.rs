@@ -132,7 +132,7 @@ impl<'w> Sheets<'w> {
 
 #[simd]
 fn touch<S: Simd>(simd: S, sheets: &mut Sheets, around: &[f32; 4], pass: Pass, contacts: &mut Vec<Contact>) {
-    let (from, reach): (Vectors<S>, _) = (each_axis!(axis => Floats::splat(simd, around[axis])), around[3]);
+    let (from, reach): (Vectors<Floats<S>>, _) = (each_axis!(axis => Floats::splat(simd, around[axis])), around[3]);
     for (block, used) in sheets.shelf.blocks() {
         let (normal, offset) = sheets.shelf.planes(simd, block);
         let lanes =
@@ -171,7 +171,7 @@ fn touch<S: Simd>(simd: S, sheets: &mut Sheets, around: &[f32; 4], pass: Pass, c
 #[simd]
 fn clearance<S: Simd>(simd: S, sheets: &Sheets, leg: &Leg, mut limit: f32) -> f32 {
     let (from, zero) = (Wide::splat(simd, sheets.unrotate(leg.from - sheets.origin())), Floats::splat(simd, 0.0));
-    let heading: Vectors<S> = Wide::splat(simd, sheets.unrotate(leg.direction));
+    let heading: Vectors<Floats<S>> = Wide::splat(simd, sheets.unrotate(leg.direction));
     let (width, band) = (Floats::splat(simd, leg.skin.width as f32), leg.skin.band as f32);
     for (block, used) in sheets.shelf.blocks() {
         let (normal, offset) = sheets.shelf.planes(simd, block);

@@ -44,7 +44,14 @@ impl Shelf {
     }
 
     #[inline(always)]
-    pub fn push<S: Simd>(&mut self, simd: S, triangles: &Triangles<S>, lanes: u64, source: u32, numbers: Ints<S>) {
+    pub fn push<S: Simd>(
+        &mut self,
+        simd: S,
+        triangles: &Triangles<Floats<S>>,
+        lanes: u64,
+        source: u32,
+        numbers: Ints<S>,
+    ) {
         if self.count + LANES > self.width * LANES {
             self.grow();
         }
@@ -68,23 +75,23 @@ impl Shelf {
     }
 
     #[inline(always)]
-    fn vectors<S: Simd>(&self, simd: S, first_row: usize, block: usize) -> Vectors<S> {
+    fn vectors<S: Simd>(&self, simd: S, first_row: usize, block: usize) -> Vectors<Floats<S>> {
         each_axis!(axis => self.rows[(first_row + axis) * self.width + block].load(simd))
     }
 
     #[inline(always)]
-    pub fn triangles<S: Simd>(&self, simd: S, block: usize) -> Triangles<S> {
+    pub fn triangles<S: Simd>(&self, simd: S, block: usize) -> Triangles<Floats<S>> {
         Triangles([self.vectors(simd, 0, block), self.vectors(simd, 3, block), self.vectors(simd, 6, block)])
     }
 
     /// With the character's centre at `p`, each gap is at least `normal.dot(p) - offset`.
     #[inline(always)]
-    pub fn planes<S: Simd>(&self, simd: S, block: usize) -> (Vectors<S>, Floats<S>) {
+    pub fn planes<S: Simd>(&self, simd: S, block: usize) -> (Vectors<Floats<S>>, Floats<S>) {
         (self.vectors(simd, NORMAL, block), self.rows[OFFSET * self.width + block].load(simd))
     }
 
     #[inline(always)]
-    pub fn set_planes<S: Simd>(&mut self, block: usize, normal: Vectors<S>, offset: Floats<S>) {
+    pub fn set_planes<S: Simd>(&mut self, block: usize, normal: Vectors<Floats<S>>, offset: Floats<S>) {
         for (row, numbers) in (NORMAL..).zip([normal[0], normal[1], normal[2], offset]) {
             self.rows[row * self.width + block] = Row(numbers.to_array());
         }

@@ -31,8 +31,8 @@ impl<S: Simd, D: Space> Segments<S, D> {
 
 /// Clamps to between 0 and 1. The NaN of a segment with no length becomes 0.
 #[inline(always)]
-pub fn unit_share<S: Simd>(share: Floats<S>) -> Floats<S> {
-    share.most(Floats::splat(share.simd, 0.0)).least(Floats::splat(share.simd, 1.0))
+pub fn unit_share<F: Lanes>(share: F) -> F {
+    share.most(F::splat(share.token(), 0.0)).least(F::splat(share.token(), 1.0))
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@
 //! never comes from `min`, `max`, `mul_add`, a sum across lanes or an approximation: use [`Select`] and [`Ordered`].
 
 mod instruction_set;
+mod list;
 mod lookup;
 mod vector;
 
@@ -14,9 +15,10 @@ pub(crate) use instruction_set::dispatch;
 #[cfg(feature = "parallel")]
 pub use instruction_set::inherited;
 pub use instruction_set::{InstructionSet, level};
-pub use lookup::{MAX_TABLE, TABLE_PADDING, lookup};
-pub use vector::Wide;
+pub use list::LaneList;
+pub use lookup::{MAX_TABLE, TABLE_PADDING, common_bits, lookup};
 pub(crate) use vector::each_axis;
+pub use vector::{Wide, WideOf};
 
 use fearless_simd::f32x4;
 
@@ -27,6 +29,18 @@ pub const ALL_LANES: u64 = (1 << LANES) - 1;
 pub type Floats<S> = fearless_simd::f32x16<S>;
 pub type Ints<S> = fearless_simd::u32x16<S>;
 pub type Mask<S> = fearless_simd::mask32x16<S>;
+
+/// As many numbers as one register holds. A long kernel keeps its values in registers at this width, and only there.
+pub type Native<S> = <S as Simd>::f32s;
+
+/// [`Floats`] or [`Native`], for a kernel whose results do not depend on how many lanes it has.
+pub trait Lanes: SimdFloat<Self::Simd, Element = f32> {
+    type Simd: Simd;
+}
+
+impl<S: Simd, F: SimdFloat<S, Element = f32> + ExtractToken<S = S>> Lanes for F {
+    type Simd = S;
+}
 
 /// `wide!(simd => kernel(simd, ..))` runs a kernel on the current instruction set.
 macro_rules! wide {
@@ -54,15 +68,15 @@ pub trait Ordered: Sized {
     fn most(self, other: Self) -> Self;
 }
 
-impl<S: Simd> Ordered for Floats<S> {
+impl<F: Lanes> Ordered for F {
     #[inline(always)]
     fn least(self, other: Self) -> Self {
-        if picks_second_on_ties(self.simd) { self.min(other) } else { self.simd_lt(other).select(self, other) }
+        if picks_second_on_ties(self.token()) { self.min(other) } else { self.simd_lt(other).select(self, other) }
     }
 
     #[inline(always)]
     fn most(self, other: Self) -> Self {
-        if picks_second_on_ties(self.simd) { self.max(other) } else { self.simd_gt(other).select(self, other) }
+        if picks_second_on_ties(self.token()) { self.max(other) } else { self.simd_gt(other).select(self, other) }
     }
 }
 
@@ -96,7 +110,18 @@ pub fn prefetch<S: Simd, T>(_simd: S, _start: *const T, _bytes: usize) {
 /// 0 to 15.
 #[inline(always)]
 pub fn lane_numbers<S: Simd>(simd: S) -> Ints<S> {
-    Ints::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
+    lane_numbers_of::<Floats<S>>(simd)
+}
+
+#[inline(always)]
+pub fn lane_numbers_of<F: Lanes>(simd: F::Simd) -> F::Bits {
+    F::Bits::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15][..F::LEN])
+}
+
+/// [`Select`] for whole numbers, at any width.
+#[inline(always)]
+pub fn select_bits<F: Lanes>(mask: F::Mask, chosen: F::Bits, other: F::Bits) -> F::Bits {
+    mask.select(F::from_bits(chosen), F::from_bits(other)).to_bits()
 }
 
 /// The indices of the set bits, such as a mask's lanes, in rising order.

@@ -1,4 +1,4 @@
-//! Sixteen vectors at a time.
+//! Many vectors at a time.
 
 use std::ops::{Add, Index, IndexMut, Mul, Neg, Sub};
 
@@ -7,12 +7,15 @@ use crate::space::{D3, Space, Vector};
 
 /// One vector a lane, stored as one wide number an axis.
 #[derive(Clone, Copy, Debug)]
-pub struct Wide<S: Simd, D: Space>(pub D::Axes<Floats<S>>);
+pub struct WideOf<F: Lanes, D: Space>(pub D::Axes<F>);
+
+/// Sixteen vectors.
+pub type Wide<S, D> = WideOf<Floats<S>, D>;
 
 /// `each_axis!(axis => number)` makes a wide vector.
 macro_rules! each_axis {
     ($axis:ident => $number:expr) => {
-        $crate::lanes::Wide::from_fn(
+        $crate::lanes::WideOf::from_fn(
             #[inline(always)]
             |$axis| $number,
         )
@@ -20,17 +23,58 @@ macro_rules! each_axis {
 }
 pub(crate) use each_axis;
 
-impl<S: Simd, D: Space> Wide<S, D> {
+impl<F: Lanes, D: Space> WideOf<F, D> {
     #[inline(always)]
-    pub fn from_fn(component: impl FnMut(usize) -> Floats<S>) -> Self {
+    pub fn from_fn(component: impl FnMut(usize) -> F) -> Self {
         Self(D::axes(component))
     }
 
     #[inline(always)]
-    pub fn splat(simd: S, vector: D::Vector) -> Self {
-        each_axis!(axis => Floats::splat(simd, vector[axis]))
+    pub fn splat(simd: F::Simd, vector: D::Vector) -> Self {
+        each_axis!(axis => F::splat(simd, vector[axis]))
     }
 
+    #[inline(always)]
+    pub fn lane(self, lane: usize) -> D::Vector {
+        D::Vector::from_fn(|axis| self[axis][lane])
+    }
+
+    /// `self` in the lanes of `mask`, and `other` in the rest.
+    #[inline(always)]
+    pub fn or_else(self, mask: F::Mask, other: Self) -> Self {
+        each_axis!(axis => mask.select(self[axis], other[axis]))
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> F {
+        let first_two = self[0] * other[0] + self[1] * other[1];
+        if D::AXES == 2 { first_two } else { first_two + self[2] * other[2] }
+    }
+
+    #[inline(always)]
+    pub fn length_squared(self) -> F {
+        self.dot(self)
+    }
+
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        each_axis!(axis => self[axis].abs())
+    }
+
+    #[inline(always)]
+    pub fn max_element(self) -> F {
+        let first_two = self[0].most(self[1]);
+        if D::AXES == 2 { first_two } else { first_two.most(self[2]) }
+    }
+
+    #[inline(always)]
+    pub fn min_element(self) -> F {
+        let first_two = self[0].least(self[1]);
+        if D::AXES == 2 { first_two } else { first_two.least(self[2]) }
+    }
+}
+
+impl<S: Simd, D: Space> Wide<S, D> {
     #[inline(always)]
     pub fn load(simd: S, rows: &D::Axes<Row>) -> Self {
         each_axis!(axis => rows[axis].load(simd))
@@ -43,48 +87,9 @@ impl<S: Simd, D: Space> Wide<S, D> {
             |axis| Row(self[axis].to_array()),
         )
     }
-
-    #[inline(always)]
-    pub fn lane(self, lane: usize) -> D::Vector {
-        D::Vector::from_fn(|axis| self[axis][lane])
-    }
-
-    /// `self` in the lanes of `mask`, and `other` in the rest.
-    #[inline(always)]
-    pub fn or_else(self, mask: Mask<S>, other: Self) -> Self {
-        each_axis!(axis => mask.select(self[axis], other[axis]))
-    }
-
-    #[inline(always)]
-    pub fn dot(self, other: Self) -> Floats<S> {
-        let first_two = self[0] * other[0] + self[1] * other[1];
-        if D::AXES == 2 { first_two } else { first_two + self[2] * other[2] }
-    }
-
-    #[inline(always)]
-    pub fn length_squared(self) -> Floats<S> {
-        self.dot(self)
-    }
-
-    #[inline(always)]
-    pub fn abs(self) -> Self {
-        each_axis!(axis => self[axis].abs())
-    }
-
-    #[inline(always)]
-    pub fn max_element(self) -> Floats<S> {
-        let first_two = self[0].most(self[1]);
-        if D::AXES == 2 { first_two } else { first_two.most(self[2]) }
-    }
-
-    #[inline(always)]
-    pub fn min_element(self) -> Floats<S> {
-        let first_two = self[0].least(self[1]);
-        if D::AXES == 2 { first_two } else { first_two.least(self[2]) }
-    }
 }
 
-impl<S: Simd> Wide<S, D3> {
+impl<F: Lanes> WideOf<F, D3> {
     #[inline(always)]
     pub fn cross(self, other: Self) -> Self {
         let ([ax, ay, az], [bx, by, bz]) = (self.0, other.0);
@@ -92,7 +97,7 @@ impl<S: Simd> Wide<S, D3> {
     }
 }
 
-impl<S: Simd, D: Space> Ordered for Wide<S, D> {
+impl<F: Lanes, D: Space> Ordered for WideOf<F, D> {
     #[inline(always)]
     fn least(self, other: Self) -> Self {
         each_axis!(axis => self[axis].least(other[axis]))
@@ -104,22 +109,22 @@ impl<S: Simd, D: Space> Ordered for Wide<S, D> {
     }
 }
 
-impl<S: Simd, D: Space> Index<usize> for Wide<S, D> {
-    type Output = Floats<S>;
+impl<F: Lanes, D: Space> Index<usize> for WideOf<F, D> {
+    type Output = F;
     #[inline(always)]
-    fn index(&self, axis: usize) -> &Floats<S> {
+    fn index(&self, axis: usize) -> &F {
         &self.0[axis]
     }
 }
 
-impl<S: Simd, D: Space> IndexMut<usize> for Wide<S, D> {
+impl<F: Lanes, D: Space> IndexMut<usize> for WideOf<F, D> {
     #[inline(always)]
-    fn index_mut(&mut self, axis: usize) -> &mut Floats<S> {
+    fn index_mut(&mut self, axis: usize) -> &mut F {
         &mut self.0[axis]
     }
 }
 
-impl<S: Simd, D: Space> Neg for Wide<S, D> {
+impl<F: Lanes, D: Space> Neg for WideOf<F, D> {
     type Output = Self;
     #[inline(always)]
     fn neg(self) -> Self {
@@ -127,17 +132,17 @@ impl<S: Simd, D: Space> Neg for Wide<S, D> {
     }
 }
 
-impl<S: Simd, D: Space> Mul<Floats<S>> for Wide<S, D> {
+impl<F: Lanes, D: Space> Mul<F> for WideOf<F, D> {
     type Output = Self;
     #[inline(always)]
-    fn mul(self, factor: Floats<S>) -> Self {
+    fn mul(self, factor: F) -> Self {
         each_axis!(axis => self[axis] * factor)
     }
 }
 
 macro_rules! by_component {
     ($($operator:ident $method:ident),*) => {$(
-        impl<S: Simd, D: Space> $operator for Wide<S, D> {
+        impl<F: Lanes, D: Space> $operator for WideOf<F, D> {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {

@@ -11,12 +11,15 @@ pub struct Block<D: Space> {
     pub max: D::Axes<Row>,
 }
 
-/// Sixteen boxes in registers.
+/// Boxes in registers, one to a lane.
 #[derive(Clone, Copy)]
-pub struct Boxes<S: Simd, D: Space> {
-    pub min: Wide<S, D>,
-    pub max: Wide<S, D>,
+pub struct BoxesOf<F: Lanes, D: Space> {
+    pub min: WideOf<F, D>,
+    pub max: WideOf<F, D>,
 }
+
+/// Sixteen of them.
+pub type Boxes<S, D> = BoxesOf<Floats<S>, D>;
 
 impl<D: Space> Block<D> {
     pub fn empty() -> Self {

@@ -10,7 +10,7 @@ mod tests;
 mod walk;
 mod wave;
 
-pub use block::{Block, Boxes};
+pub use block::{Block, Boxes, BoxesOf};
 pub use fixed::{Link, Tree};
 pub use plan::Plan;
 pub use probes::{Path, Probe, Region, Vicinity};

@@ -69,8 +69,8 @@ pub struct Region<D: Space>(Aabb<D>);
 impl<D: Space> Region<D> {
     /// A finite box, for a caller whose own tolerance covers the rounding in it.
     #[inline(always)]
-    pub fn exact(centre: D::Vector, half: D::Vector) -> Self {
-        Self(Aabb::around(centre, half))
+    pub fn exact(bounds: Aabb<D>) -> Self {
+        Self(bounds)
     }
 
     #[inline(always)]

@@ -155,7 +155,7 @@ impl<S: Simd> Sides<S> {
         }
         let (start, end): (Vectors<S>, Vectors<S>) = (place!(0), place!(2));
         let (along, turn) = (end - start, |[x, y]: [Vec2; 2]| (x.x * y.y - x.y * y.x).signum());
-        let inward: Vectors<S> = Wide([-along[1], along[0]]) * halves(simd, turn(axes_a), turn(axes_b));
+        let inward: Vectors<S> = WideOf([-along[1], along[0]]) * halves(simd, turn(axes_a), turn(axes_b));
 
         let rows = start.store();
         let (mut corner, mut lowest) = (start, Floats::splat(simd, f32::INFINITY));

@@ -3,15 +3,16 @@
 use glam::Vec3;
 
 use super::Surface;
-use super::kernels::{Core, Touch, Triangles};
+use super::hand::Hand;
+use super::kernels::{Core, Handful, Touch, Triangles};
 use super::patch::Patch;
 use super::surface::is_shift;
-use crate::d3::{D3, Hit};
+use crate::d3::{Aabb, D3, Hit};
 use crate::frame::Frame;
 use crate::lanes::*;
-use crate::space::{Vector, most};
+use crate::space::{Vector, least, most};
 use crate::tolerance;
-use crate::tree::{Path, Probe, Region, STOP, Vicinity, walk};
+use crate::tree::{Path, Probe, Region, STOP, Vicinity};
 
 /// A sphere, a capsule or a box in the world, at its full, scaled size.
 #[derive(Clone, Copy, Debug)]
@@ -98,10 +99,28 @@ impl Placement {
         if self.is_shift { (centre, half) } else { (centre / self.scale, half / self.scale) }
     }
 
+    /// The bounds, in the surface's own space, of the body grown by `radius` and of the rounding in them.
     #[inline(always)]
-    pub fn triangles<S: Simd>(&self, simd: S, patch: &Patch<'_>) -> Triangles<S> {
-        let (scale, origin) = (Wide::splat(simd, self.scale), Wide::splat(simd, self.body.origin));
-        let offsets = patch.triangles(simd).map(
+    pub fn bounds(&self, radius: f32) -> Aabb {
+        let (centre, half) = self.extent(radius + (self.core.coordinate + self.core.size()) * tolerance::BOUNDS_SLACK);
+        Aabb::around(centre, half)
+    }
+
+    #[inline(always)]
+    pub fn triangles<S: Simd>(&self, simd: S, patch: &Patch<'_>) -> Triangles<Floats<S>> {
+        self.place(simd, &patch.triangles(simd))
+    }
+
+    #[inline(always)]
+    pub fn handful<F: Lanes>(&self, simd: F::Simd, hand: &Hand<F>) -> Handful<F> {
+        Handful { triangles: self.place(simd, &hand.triangles), numbers: hand.numbers, lanes: hand.lanes() }
+    }
+
+    /// Triangles of the surface in the body's frame.
+    #[inline(always)]
+    pub fn place<F: Lanes>(&self, simd: F::Simd, triangles: &Triangles<F>) -> Triangles<F> {
+        let (scale, origin) = (WideOf::splat(simd, self.scale), WideOf::splat(simd, self.body.origin));
+        let offsets = triangles.map(
             #[inline(always)]
             |corner| corner * scale - origin,
         );
@@ -110,7 +129,7 @@ impl Placement {
         }
         offsets.map(
             #[inline(always)]
-            |offset| each_axis!(axis => offset.dot(Wide::splat(simd, self.body.basis[axis]))),
+            |offset| each_axis!(axis => offset.dot(WideOf::splat(simd, self.body.basis[axis]))),
         )
     }
 }
@@ -118,13 +137,12 @@ impl Placement {
 impl Surface {
     /// Whether any triangle is deeper in the body than the tolerance.
     pub fn overlaps(&self, frame: &Frame<D3>, body: &Body) -> bool {
-        let (mut found, mut scratch) = (false, None);
+        let mut found = false;
         wide!(simd => {
             let placement = Placement::new(self, frame, body);
-            let (centre, half) = placement.extent(body.radius);
-            walk(simd, self, &Region::exact(centre, half), 0.0, #[inline(always)] |leaf, limit| {
-                let patch = self.leaves.open(simd, leaf, [0.0; 2], &mut scratch);
-                found = placement.core.overlaps(simd, &placement.triangles(simd, &patch), patch.lanes);
+            let bounds = placement.bounds(body.radius);
+            self.each_hand(simd, &Region::exact(bounds), 0.0, |_| bounds, #[inline(always)] |hand, limit| {
+                found = placement.core.overlaps(simd, &placement.place(simd, &hand.triangles), hand.lanes());
                 if found { STOP } else { limit }
             });
         });
@@ -134,65 +152,67 @@ impl Surface {
     /// Where a body that moves along a unit direction first touches a triangle that it would go on to overlap. If it
     /// starts in overlap, the normal leads out of the deepest triangle.
     pub fn sweep(&self, frame: &Frame<D3>, body: &Body, direction: Vec3, length: f32) -> Option<Hit> {
-        let (touch, triangle) = wide!(simd => {
+        let touch = wide!(simd => {
             let (placement, heading) = (Placement::new(self, frame, body), body.unrotate(direction));
             let (centre, half) = placement.extent(body.radius + placement.slack);
             let local = if placement.is_shift { direction } else { frame.unrotate(direction) / frame.scale };
-            let kernel = |triangles: &_, lanes, limit| placement.core.sweep(simd, triangles, lanes, heading, most(limit, 0.0));
+            let reach = |limit: f32| {
+                let way = local * least(limit * (1.0 + tolerance::TREE_SLACK), f32::MAX);
+                Aabb { min: centre - half + Vector::min(way, Vec3::ZERO), max: centre + half + Vector::max(way, Vec3::ZERO) }
+            };
+            let kernel = |handful: &_, limit| placement.core.sweep(simd, handful, heading, limit);
             // The box around a short path meets hardly more leaves than the path does, and is far quicker to test.
-            let halfway = local * (0.5 * length);
             if length <= self.leaf_size * Vector::min_element(frame.scale) * 0.5 {
-                self.best_touch(simd, &placement, &Region::exact(centre + halfway, half + halfway.abs()), length, 0.0, kernel)
+                self.best_touch(simd, &placement, &Region::exact(reach(length)), [length, 0.0], reach, kernel)
             } else {
-                self.best_touch(simd, &placement, &Path::swept(centre, half, local), length, 0.0, kernel)
+                self.best_touch(simd, &placement, &Path::swept(centre, half, local), [length, 0.0], reach, kernel)
             }
         })?;
-        Some(self.label(as_sweep(body.hit(&touch)), triangle))
+        Some(self.label(as_sweep(body.hit(&touch)), touch.triangle))
     }
 
     /// The triangle nearest to a body, if within `limit`, as [`Core::nearest`] measures it. A negative distance is the
     /// depth of the deepest one.
     pub fn nearest(&self, frame: &Frame<D3>, body: &Body, limit: f32) -> Option<Hit> {
-        let (touch, triangle) = wide!(simd => {
+        let touch = wide!(simd => {
             let placement = Placement::new(self, frame, body);
             let (centre, half) = placement.extent(placement.slack);
-            let vicinity = Vicinity::new(centre, half).scaled(frame.scale);
-            self.best_touch(simd, &placement, &vicinity, limit, body.radius, #[inline(always)] |triangles, lanes, limit| {
-                placement.core.nearest(simd, triangles, lanes, limit)
+            let (vicinity, shrink) = (Vicinity::new(centre, half).scaled(frame.scale), (1.0 + tolerance::TREE_SLACK) / frame.scale);
+            let reach = |limit: f32| Aabb::around(centre, half + shrink * limit);
+            self.best_touch(simd, &placement, &vicinity, [limit, body.radius], reach, #[inline(always)] |handful, limit| {
+                placement.core.nearest(simd, handful, limit)
             })
         })?;
-        Some(self.label(body.hit(&touch), triangle))
+        Some(self.label(body.hit(&touch), touch.triangle))
     }
 
     pub fn closest_point(&self, frame: &Frame<D3>, point: Vec3, max_distance: f32) -> Option<Hit> {
         self.nearest(frame, &Body { centre: point, basis: frame.basis, half: Vec3::ZERO, radius: 0.0 }, max_distance)
     }
 
-    /// The least of a kernel's answers, with its triangle. The probe's distances exceed the kernel's by `excess`.
+    /// The least of a kernel's answers. The distances that `probe` and `reach` deal in exceed the kernel's by `excess`.
     #[inline(always)]
     fn best_touch<S: Simd>(
         &self,
         simd: S,
         placement: &Placement,
         probe: &impl Probe<D3>,
-        mut limit: f32,
-        excess: f32,
-        kernel: impl Fn(&Triangles<S>, u64, f32) -> Option<Touch>,
-    ) -> Option<(Touch, u32)> {
-        let (mut best, mut scratch) = (None::<(Touch, u32)>, None);
-        walk(
+        [mut limit, excess]: [f32; 2],
+        reach: impl Fn(f32) -> Aabb,
+        kernel: impl Fn(&Handful<Native<S>>, f32) -> Option<Touch>,
+    ) -> Option<Touch> {
+        let mut best = None::<Touch>;
+        self.each_hand(
             simd,
-            self,
             probe,
             most(limit + excess, 0.0),
+            reach,
             #[inline(always)]
-            |leaf, _| {
-                let patch = self.leaves.open(simd, leaf, [0.0; 2], &mut scratch);
-                if let Some(touch) = kernel(&placement.triangles(simd, &patch), patch.lanes, limit) {
-                    let triangle = patch.number(touch.lane);
-                    if best.is_none_or(|(best, lowest)| (touch.distance, triangle) < (best.distance, lowest)) {
-                        (best, limit) = (Some((touch, triangle)), touch.distance);
-                    }
+            |hand, _| {
+                if let Some(touch) = kernel(&placement.handful(simd, hand), limit)
+                    && best.is_none_or(|best| (touch.distance, touch.triangle) < (best.distance, best.triangle))
+                {
+                    (best, limit) = (Some(touch), touch.distance);
                 }
                 most(limit + excess, 0.0)
             },

@@ -20,7 +20,7 @@ impl Surface {
         frame: &Frame<D3>,
         body: &Body,
         within: &Aabb,
-        mut visit: impl FnMut(&Triangles<S>, u64, &Patch<'_>),
+        mut visit: impl FnMut(&Triangles<Floats<S>>, u64, &Patch<'_>),
     ) {
         let (placement, mut scratch) = (Placement::new(self, frame, body), None);
         let half = placement.body.extents_to_world(within.size() * 0.5) + Vec3::splat(placement.slack);

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::patch::{PLACE_BITS, Patch, TABLE, header};
 use super::triangle::{Edge, Triangle, marked};
+use crate::d3::Aabb;
 use crate::lanes::*;
 
 /// The cells in a tile, by column and row.
@@ -56,6 +57,23 @@ impl Scratch {
         blank.0.split_at_mut(Self::START).1.split_at_mut(LANES).0.copy_from_slice(&LAYOUT.codes);
         blank
     };
+}
+
+/// A few tiles that lie together.
+pub struct Window {
+    /// As bits, row by row.
+    pub tiles: u64,
+    first: u32,
+    column_bits: u32,
+}
+
+impl Window {
+    const SIDE: u32 = 4;
+
+    #[inline(always)]
+    pub fn tile(&self, place: usize) -> u32 {
+        self.first + ((place as u32 / Self::SIDE) << self.column_bits) + place as u32 % Self::SIDE
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -144,6 +162,28 @@ impl Grid {
     #[inline(always)]
     pub fn prefetch<S: Simd>(&self, simd: S, tile: u32) {
         prefetch(simd, self.tiles.as_ptr().wrapping_add(self.place(tile)), size_of::<Row>());
+    }
+
+    /// The tiles that may meet a box, or `None` if it is over too many.
+    #[inline(always)]
+    pub fn window<S: Simd>(&self, simd: S, bounds: &Aabb) -> Option<Window> {
+        let tile =
+            |place: f32, axis: usize| ((place / self.cell_size[axis]) as u32).min(self.cells[axis] - 1) / TILE[axis];
+        let (column, row) = (tile(bounds.min.x, 0), tile(bounds.min.z, 1));
+        let (columns, rows) = (tile(bounds.max.x, 0) - column, tile(bounds.max.z, 1) - row);
+        if columns.max(rows) >= Window::SIDE {
+            return None;
+        }
+        let mut window = Window { tiles: 0, first: row << self.column_bits | column, column_bits: self.column_bits };
+        let in_row = (2 << columns) - 1;
+        for place in set_bits((in_row * 0x1111) & ((16 << (rows * Window::SIDE)) - 1)) {
+            let heights = self.tiles[self.place(window.tile(place))].load(simd);
+            let any = |lanes: u64| lanes & ((1 << LANES_IN_USE) - 1) != 0;
+            let meets =
+                any(heights.simd_le(bounds.max.y).to_bitmask()) & any(heights.simd_ge(bounds.min.y).to_bitmask());
+            window.tiles |= u64::from(meets) << place;
+        }
+        Some(window)
     }
 
     /// Unfolds a tile, with the outermost vertices of the whole grid moved out by `rim`.

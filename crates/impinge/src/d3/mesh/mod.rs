@@ -5,6 +5,7 @@ mod cook;
 mod file;
 mod gather;
 mod grid;
+mod hand;
 mod height_field;
 pub mod kernels;
 mod pairs;

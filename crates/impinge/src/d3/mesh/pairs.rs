@@ -24,7 +24,7 @@ struct Transfer<'a> {
 
 impl Transfer<'_> {
     #[inline(always)]
-    fn points<S: Simd>(&self, points: Vectors<S>) -> Vectors<S> {
+    fn points<S: Simd>(&self, points: Vectors<Floats<S>>) -> Vectors<Floats<S>> {
         let [x, y, z, origin] = self.columns;
         each_axis!(axis => points[0] * x[axis] + points[1] * y[axis] + points[2] * z[axis] + origin[axis])
     }
@@ -43,7 +43,7 @@ impl Probe<D3> for Transfer<'_> {
     fn meet<S: Simd>(&self, simd: S, block: &Block<D3>) -> (Mask<S>, Floats<S>) {
         let (boxes, half, [x, y, z, _]) = (block.load(simd), Floats::splat(simd, 0.5), self.columns.map(Vec3::abs));
         let (centre, size) = (self.points((boxes.min + boxes.max) * half), (boxes.max - boxes.min) * half);
-        let size: Vectors<S> = each_axis!(axis => size[0] * x[axis] + size[1] * y[axis] + size[2] * z[axis]);
+        let size: Vectors<Floats<S>> = each_axis!(axis => size[0] * x[axis] + size[1] * y[axis] + size[2] * z[axis]);
         // An empty box has become NaN, which overlaps nothing.
         let boxes = self.with_slack(simd, Boxes { min: centre - size, max: centre + size });
         let mut lanes = 0;
@@ -103,7 +103,7 @@ impl Surface {
 
 /// The lanes that no face's normal, and no axis across two edges, parts from one triangle.
 #[simd]
-fn may_cross<S: Simd>(simd: S, corners: [Vec3; 3], triangles: &Triangles<S>, slack: Vec3) -> u64 {
+fn may_cross<S: Simd>(simd: S, corners: [Vec3; 3], triangles: &Triangles<Floats<S>>, slack: Vec3) -> u64 {
     let origin = Wide::splat(simd, corners[0]);
     let one = Triangles::splat(simd, corners).seen_from(origin);
     let (many, slack) = (triangles.seen_from(origin), Wide::splat(simd, slack));
@@ -118,7 +118,12 @@ fn may_cross<S: Simd>(simd: S, corners: [Vec3; 3], triangles: &Triangles<S>, sla
 
 /// The first corner of `one` is the origin.
 #[inline(always)]
-fn parts<S: Simd>(one: &Triangles<S>, many: &Triangles<S>, axis: Vectors<S>, slack: Vectors<S>) -> Mask<S> {
+fn parts<S: Simd>(
+    one: &Triangles<Floats<S>>,
+    many: &Triangles<Floats<S>>,
+    axis: Vectors<Floats<S>>,
+    slack: Vectors<Floats<S>>,
+) -> Mask<S> {
     let (zero, [b, c]) = (Floats::splat(axis[0].simd, 0.0), [axis.dot(one.0[1]), axis.dot(one.0[2])]);
     let [x, y, z] = [axis.dot(many.0[0]), axis.dot(many.0[1]), axis.dot(many.0[2])];
     let gap = (x.least(y).least(z) - b.most(c).most(zero)).most(b.least(c).least(zero) - x.most(y).most(z));

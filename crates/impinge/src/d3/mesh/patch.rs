@@ -13,7 +13,8 @@ use crate::lanes::*;
 /// - the triangles' numbers, which rise with the lane, so that the lowest lane wins a tie.
 #[derive(Clone, Copy)]
 pub struct Patch<'a> {
-    codes: &'a [u32; LANES],
+    /// The codes, and as much as a lookup may read after them.
+    start: &'a [u32; TABLE_PADDING],
     /// From the table to the end of all words.
     rest: &'a [u32],
     pub vertices: usize,
@@ -35,17 +36,28 @@ pub fn header(vertices: usize, lanes: u64) -> u32 {
     vertices as u32 | (lanes as u32) << 16
 }
 
+/// Where the corners of the triangles with these codes stand in their table.
+#[inline(always)]
+pub fn places<F: Lanes>(codes: F::Bits) -> [F::Bits; 3] {
+    [codes & PLACE_MASK, (codes >> PLACE_BITS) & PLACE_MASK, (codes >> (2 * PLACE_BITS)) & PLACE_MASK]
+}
+
 impl<'a> Patch<'a> {
     #[inline(always)]
     pub fn new(words: &'a [u32]) -> Self {
-        let (head, rest) = words.split_first_chunk::<TABLE>().expect("a whole patch");
-        let [codes @ .., header] = head;
-        Self { codes, rest, vertices: (header & PLACE_MASK) as usize, lanes: (header >> 16).into() }
+        let start: &[u32; TABLE_PADDING] = words.first_chunk().expect("a whole patch");
+        let (header, rest) = (start[LANES], &words[TABLE..]);
+        Self { start, rest, vertices: (header & PLACE_MASK) as usize, lanes: (header >> 16).into() }
     }
 
     #[inline(always)]
     pub fn codes(&self) -> &'a [u32; LANES] {
-        self.codes
+        self.start.first_chunk().expect("the codes come first")
+    }
+
+    #[inline(always)]
+    pub fn padded_codes(&self) -> &'a [u32] {
+        self.start
     }
 
     #[inline(always)]
@@ -61,27 +73,38 @@ impl<'a> Patch<'a> {
     /// Each lane's [`number`](Self::number).
     #[inline(always)]
     pub fn numbers<S: Simd>(&self, simd: S) -> Ints<S> {
-        Ints::from_slice(simd, &self.rest[3 * self.vertices..][..LANES])
+        Ints::from_slice(simd, &self.padded_numbers()[..LANES])
     }
 
-    /// One coordinate of each triangle's three corners.
+    /// One coordinate of the table's vertices, and then its padding.
     #[inline(always)]
-    pub fn along<S: Simd>(&self, simd: S, axis: usize) -> [Floats<S>; 3] {
-        let codes = Ints::load_array_ref(simd, self.codes);
-        let places = [codes & PLACE_MASK, (codes >> PLACE_BITS) & PLACE_MASK, (codes >> (2 * PLACE_BITS)) & PLACE_MASK];
-        lookup(simd, bytemuck::cast_slice(&self.rest[axis * self.vertices..]), self.vertices, places)
+    pub fn column(&self, axis: usize) -> &'a [f32] {
+        bytemuck::cast_slice(&self.rest[axis * self.vertices..])
+    }
+
+    /// The lanes' numbers, and then padding.
+    #[inline(always)]
+    pub fn padded_numbers(&self) -> &'a [u32] {
+        &self.rest[3 * self.vertices..]
     }
 
     #[inline(always)]
-    pub fn triangles<S: Simd>(&self, simd: S) -> Triangles<S> {
-        let (x, y, z) = (self.along(simd, 0), self.along(simd, 1), self.along(simd, 2));
-        Triangles([Wide([x[0], y[0], z[0]]), Wide([x[1], y[1], z[1]]), Wide([x[2], y[2], z[2]])])
+    pub fn triangles<S: Simd>(&self, simd: S) -> Triangles<Floats<S>> {
+        self.triangles_of(simd, Ints::load_array_ref(simd, self.codes()))
+    }
+
+    /// The triangles that have these of its codes.
+    #[inline(always)]
+    pub fn triangles_of<F: Lanes>(&self, simd: F::Simd, codes: F::Bits) -> Triangles<F> {
+        let columns = [self.column(0), self.column(1), self.column(2)];
+        let [x, y, z] = lookup::<F, 3, 3>(simd, columns, self.vertices, places::<F>(codes));
+        Triangles([WideOf([x[0], y[0], z[0]]), WideOf([x[1], y[1], z[1]]), WideOf([x[2], y[2], z[2]])])
     }
 
     /// Where a triangle's corners stand in the table.
     #[inline(always)]
     pub fn places(&self, lane: usize) -> [usize; 3] {
-        let place = |corner: u32| (self.codes[lane] >> (corner * PLACE_BITS) & PLACE_MASK) as usize;
+        let place = |corner: u32| (self.codes()[lane] >> (corner * PLACE_BITS) & PLACE_MASK) as usize;
         [place(0), place(1), place(2)]
     }
 

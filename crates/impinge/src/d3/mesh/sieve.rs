@@ -29,10 +29,10 @@ impl Sieve {
     fn slab<S: Simd>(
         &self,
         simd: S,
-        Triangles([a, b, c]): &Triangles<S>,
+        Triangles([a, b, c]): &Triangles<Floats<S>>,
         radius: Floats<S>,
-        axis: Vectors<S>,
-    ) -> Slab<S> {
+        axis: Vectors<Floats<S>>,
+    ) -> Slab<Floats<S>> {
         let (mut back, mut front) = (Floats::splat(simd, f32::INFINITY), Floats::splat(simd, f32::NEG_INFINITY));
         for &point in &self.points {
             let along = axis.dot(Wide::splat(simd, point));
@@ -50,7 +50,7 @@ impl Sieve {
 /// Any axis gives a bound. These are the face's normal, the way from the triangle to the centre, and for a moving
 /// shape the ways past each edge.
 #[simd]
-pub fn lower_bounds<S: Simd>(simd: S, sieve: &Sieve, triangles: &Triangles<S>) -> Floats<S> {
+pub fn lower_bounds<S: Simd>(simd: S, sieve: &Sieve, triangles: &Triangles<Floats<S>>) -> Floats<S> {
     let (scale, centre) = (Wide::splat(simd, sieve.scale), Wide::splat(simd, sieve.centre));
     let triangles = triangles.map(
         #[inline(always)]

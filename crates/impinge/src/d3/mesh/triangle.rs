@@ -65,8 +65,8 @@ pub fn marked(code: u32, corners: [Vec3; 3], beyond: [Vec3; 3]) -> u32 {
 pub fn mark_hidden_edges<S: Simd>(
     simd: S,
     codes: &[u32; LANES],
-    triangles: &Triangles<S>,
-    beyond: &Triangles<S>,
+    triangles: &Triangles<Floats<S>>,
+    beyond: &Triangles<Floats<S>>,
 ) -> [u32; LANES] {
     let (mut codes, normal, edges) = (Ints::load_array_ref(simd, codes), triangles.normal(), triangles.edges());
     for (edge, along) in edges.into_iter().enumerate() {

@@ -42,7 +42,7 @@ impl<S: Simd, D: Geometry> Solids<S, D> {
         let columns = D::basis(rotor, Floats::splat(simd, 1.0));
         let basis = D::axes(
             #[inline(always)]
-            |axis| Wide(columns[axis]),
+            |axis| WideOf(columns[axis]),
         );
         Self { spans: Spans::gather(simd, store, slots), basis, half: each_axis!(axis => core[axis]), radius: core[3] }
     }

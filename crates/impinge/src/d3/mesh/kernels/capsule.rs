@@ -1,49 +1,49 @@
-//! A capsule or a sphere against sixteen triangles.
+//! A capsule or a sphere against many triangles.
 
 use glam::Vec3;
 
 use super::slabs::{Parting, Slab, Span};
-use super::{Core, Touch, Triangles, Vectors, inside_margin, least_lane, least_value};
+use super::{Core, Handful, Touch, Triangles, Vectors, inside_margin, least_value};
 use crate::convex::wide_segments::unit_share;
 use crate::lanes::*;
-use crate::space::Vector;
+use crate::space::{Vector, least, most};
 
 /// Newton's method needs a handful. Only a graze needs more, and then it halves what is left at each step.
 const MAX_STEPS: usize = 40;
 
 /// What does not change about the triangles while the capsule moves.
-struct Faces<S: Simd> {
-    half: Floats<S>,
+struct Faces<F: Lanes> {
+    half: F,
     is_sphere: bool,
-    tolerance: Floats<S>,
+    tolerance: F,
     /// The normal is known early, and its length late: so it is used as it comes wherever that will do.
-    across: Vectors<S>,
-    inverse_length: Floats<S>,
-    normal: Vectors<S>,
-    edges: [Vectors<S>; 3],
+    across: Vectors<F>,
+    inverse_length: F,
+    normal: Vectors<F>,
+    edges: [Vectors<F>; 3],
     /// One over each edge's squared length, in full and as seen down the capsule's axis.
-    inverse_squares: [[Floats<S>; 2]; 3],
+    inverse_squares: [[F; 2]; 3],
     /// Across each edge, into the triangle.
-    inward: [Vectors<S>; 3],
-    margins: [Floats<S>; 3],
+    inward: [Vectors<F>; 3],
+    margins: [F; 3],
 }
 
 /// The shortest way from the capsule's axis to each triangle.
 #[derive(Clone, Copy)]
-struct Link<S: Simd> {
+struct Link<F: Lanes> {
     /// Where on the axis it starts.
-    y: Floats<S>,
-    way: Vectors<S>,
-    length: Floats<S>,
+    y: F,
+    way: Vectors<F>,
+    length: F,
     /// How far in front of the triangle's plane the axis stays.
-    height: Floats<S>,
+    height: F,
 }
 
-impl<S: Simd> Faces<S> {
+impl<F: Lanes> Faces<F> {
     #[inline(always)]
-    fn new(core: &Core, triangles: &Triangles<S>, across: (Vectors<S>, Floats<S>), tolerance: Floats<S>) -> Self {
+    fn new(core: &Core, triangles: &Triangles<F>, across: (Vectors<F>, F), tolerance: F) -> Self {
         let (half, edges, (across, inverse_length)) =
-            (Floats::splat(tolerance.simd, core.half.y), triangles.edges(), across);
+            (F::splat(tolerance.token(), core.half.y), triangles.edges(), across);
         let (mut inverse_squares, mut inward, mut margins) = ([[half; 2]; 3], edges, [half; 3]);
         let is_sphere = core.half.y == 0.0;
         for (place, edge) in edges.into_iter().enumerate() {
@@ -58,23 +58,23 @@ impl<S: Simd> Faces<S> {
     }
 
     #[inline(always)]
-    fn on_axis(&self, y: Floats<S>) -> Floats<S> {
+    fn on_axis(&self, y: F) -> F {
         y.most(-self.half).least(self.half)
     }
 
     #[inline(always)]
-    fn link(&self, triangles: &Triangles<S>) -> Link<S> {
+    fn link(&self, triangles: &Triangles<F>) -> Link<F> {
         // The axis's point nearest to the plane: an end, or where it passes through.
         let plane = self.across.dot(triangles.0[0]);
         let face_y = if self.is_sphere { self.half } else { self.on_axis(plane / self.across[1]) };
         let height = (face_y * self.across[1] - plane) * self.inverse_length;
 
-        let (mut y, mut way, mut square) = (face_y, triangles.0[0], Floats::splat(plane.simd, f32::INFINITY));
-        let mut is_over_face = Mask::splat(plane.simd, true);
+        let (mut y, mut way, mut square) = (face_y, triangles.0[0], F::splat(plane.token(), f32::INFINITY));
+        let mut is_over_face = F::Mask::splat(plane.token(), true);
         for edge in 0..3 {
             let (corner, along, [inverse, seen_inverse]) =
                 (triangles.0[edge], self.edges[edge], self.inverse_squares[edge]);
-            let inside = -self.inward[edge].dot(Wide([corner[0], corner[1] - face_y, corner[2]]));
+            let inside = -self.inward[edge].dot(WideOf([corner[0], corner[1] - face_y, corner[2]]));
             is_over_face &= inside.simd_gt(self.margins[edge]);
 
             // `Segments::closest`, at less than half the work, since one segment lies along Y.
@@ -84,7 +84,7 @@ impl<S: Simd> Faces<S> {
             } else {
                 self.on_axis(corner[1] + along[1] * unit_share(seen * seen_inverse))
             };
-            let start = Wide([corner[0], corner[1] - edge_y, corner[2]]);
+            let start: Vectors<F> = WideOf([corner[0], corner[1] - edge_y, corner[2]]);
             let edge_way = start + along * unit_share((seen - start[1] * along[1]) * inverse);
             let edge_square = edge_way.length_squared();
             let is_nearer = edge_square.simd_lt(square);
@@ -101,13 +101,13 @@ impl<S: Simd> Faces<S> {
 
     /// The gap from the capsule's axis, which is negative where that goes through a triangle.
     #[inline(always)]
-    fn parting(&self, triangles: &Triangles<S>, link: &Link<S>, lanes: Mask<S>) -> Parting<S> {
+    fn parting(&self, triangles: &Triangles<F>, link: &Link<F>, lanes: F::Mask) -> Parting<F> {
         let clear = Parting { gap: link.length, normal: self.normal_of(link) };
         let is_pierced = lanes & link.length.simd_le(self.tolerance);
         if !is_pierced.any_true() {
             return clear;
         }
-        let pierced = way_out(triangles.0[0][0].simd, triangles, self.normal, self.half);
+        let pierced = way_out(triangles.0[0][0].token(), triangles, self.normal, self.half);
         let is_through = is_pierced & pierced.gap.simd_lt(0.0) & pierced.gap.simd_ge(-self.half);
         Parting {
             gap: is_through.select(pierced.gap, clear.gap),
@@ -117,32 +117,37 @@ impl<S: Simd> Faces<S> {
 
     /// Where the plane is as near as the edge, the plane's normal wins: so seams leave no trace in normals.
     #[inline(always)]
-    fn normal_of(&self, link: &Link<S>) -> Vectors<S> {
+    fn normal_of(&self, link: &Link<F>) -> Vectors<F> {
         let is_flush = (link.length - link.height.abs()).simd_le(self.tolerance);
         let face = (-self.normal).or_else(link.height.simd_lt(0.0), self.normal);
         face.or_else(is_flush, link.way * -link.length.recip())
     }
 }
 
-impl<S: Simd> Link<S> {
+impl<F: Lanes> Link<F> {
     #[inline(always)]
-    fn end(&self) -> Vectors<S> {
-        Wide([self.way[0], self.way[1] + self.y, self.way[2]])
+    fn end(&self) -> Vectors<F> {
+        WideOf([self.way[0], self.way[1] + self.y, self.way[2]])
     }
 
     #[inline(always)]
-    fn touch(&self, parting: &Parting<S>, radius: f32, lanes: Mask<S>) -> Option<Touch> {
+    fn touch(&self, handful: &Handful<F>, parting: &Parting<F>, radius: f32, lanes: F::Mask) -> Option<Touch> {
         let depths = parting.gap - radius;
-        let lane = least_lane(depths, lanes)?;
-        Some(Touch { lane, distance: depths[lane], point: self.end().lane(lane), normal: parting.normal.lane(lane) })
+        let lane = handful.least(depths, lanes)?;
+        Some(Touch {
+            triangle: handful.numbers[lane],
+            distance: depths[lane],
+            point: self.end().lane(lane),
+            normal: parting.normal.lane(lane),
+        })
     }
 }
 
 /// The shortest way out for an axis that goes through a triangle: off its face, or past one of its edges.
 #[simd]
-fn way_out<S: Simd>(simd: S, triangles: &Triangles<S>, normal: Vectors<S>, half: Floats<S>) -> Parting<S> {
-    let (mut parting, zero) = (Parting::new(simd), Floats::splat(simd, 0.0));
-    let half = Wide([zero, half, zero]);
+fn way_out<F: Lanes>(simd: F::Simd, triangles: &Triangles<F>, normal: Vectors<F>, half: F) -> Parting<F> {
+    let (mut parting, zero) = (Parting::new(simd), F::splat(simd, 0.0));
+    let half = WideOf([zero, half, zero]);
     parting.consider(Slab::of_face(triangles, normal, half));
     // A sphere's centre, or an axis in the plane, leaves by the face alone.
     let (by_face, is_flat) = (parting, parting.gap.simd_ge(0.0));
@@ -154,7 +159,7 @@ fn way_out<S: Simd>(simd: S, triangles: &Triangles<S>, normal: Vectors<S>, half:
 }
 
 #[simd]
-pub fn overlaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: Mask<S>) -> bool {
+pub fn overlaps<F: Lanes>(simd: F::Simd, core: &Core, triangles: &Triangles<F>, lanes: F::Mask) -> bool {
     let tolerance = core.tolerance(simd, triangles);
     let faces = Faces::new(core, triangles, triangles.across(), tolerance);
     let link = faces.link(triangles);
@@ -163,16 +168,27 @@ pub fn overlaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: 
 }
 
 #[simd]
-pub fn nearest<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: u64, limit: f32) -> Option<Touch> {
-    let lanes = Mask::from_bitmask(simd, lanes);
+pub fn nearest<F: Lanes>(
+    simd: F::Simd,
+    core: &Core,
+    handful: &Handful<F>,
+    lanes: F::Mask,
+    limit: f32,
+) -> Option<Touch> {
+    let triangles = &handful.triangles;
     let faces = Faces::new(core, triangles, triangles.across(), core.tolerance(simd, triangles));
     let link = faces.link(triangles);
     let parting = faces.parting(triangles, &link, lanes);
-    link.touch(&parting, core.radius, lanes & (parting.gap - core.radius).simd_le(limit))
+    link.touch(handful, &parting, core.radius, lanes & (parting.gap - core.radius).simd_le(limit))
 }
 
 #[simd]
-pub fn gaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: Mask<S>) -> (Parting<S>, Vectors<S>) {
+pub fn gaps<F: Lanes>(
+    simd: F::Simd,
+    core: &Core,
+    triangles: &Triangles<F>,
+    lanes: F::Mask,
+) -> (Parting<F>, Vectors<F>) {
     let faces = Faces::new(core, triangles, triangles.across(), core.tolerance(simd, triangles));
     let link = faces.link(triangles);
     let parting = faces.parting(triangles, &link, lanes);
@@ -182,38 +198,31 @@ pub fn gaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: Mask
 /// The gap to a triangle is convex along the path, so stepping by the gap over the speed at which it closes never
 /// overshoots. A lane steps until it touches, and then on until it is sure to overlap or the gap opens again.
 #[simd]
-pub fn sweep<S: Simd>(
-    simd: S,
-    core: &Core,
-    triangles: &Triangles<S>,
-    lanes: u64,
-    direction: Vec3,
-    mut limit: f32,
-) -> Option<Touch> {
-    let (heading, half, zero) = (Wide::splat(simd, direction), Wide::splat(simd, core.half), Floats::splat(simd, 0.0));
+pub fn sweep<F: Lanes>(simd: F::Simd, core: &Core, handful: &Handful<F>, direction: Vec3, limit: f32) -> Option<Touch> {
+    let (Handful { triangles, lanes, .. }, only_inside, mut limit) = (handful, limit < 0.0, most(limit, 0.0));
+    let (heading, half, zero) = (WideOf::splat(simd, direction), WideOf::splat(simd, core.half), F::splat(simd, 0.0));
     let tolerance = core.tolerance(simd, triangles);
     // Anything thinner could pass through a triangle without ever overlapping it.
-    let radius = (tolerance * 2.0).most(Floats::splat(simd, core.radius));
+    let radius = (tolerance * 2.0).most(F::splat(simd, core.radius));
 
     let (mut span, boxes) = (Span::new(simd), triangles.boxes());
     for axis in 0..3 {
         span.clip(Slab::of_side(&boxes, axis, half).widened(radius), heading[axis], tolerance * 0.5);
     }
-    let lanes = Mask::from_bitmask(simd, lanes);
-    if !(lanes & span.is_open(limit)).any_true() {
+    if !(*lanes & span.is_open(limit)).any_true() {
         return None;
     }
     let across = triangles.across();
     let normal = across.0 * across.1;
     span.clip(Slab::of_face(triangles, normal, half).widened(radius), normal.dot(heading), tolerance * 0.5);
-    let mut live = lanes & span.is_open(limit);
+    let mut live = *lanes & span.is_open(limit);
     if !live.any_true() {
         return None;
     }
 
     let (faces, deep) = (Faces::new(core, triangles, across, tolerance), radius - tolerance);
     let mut travelled = span.touch.most(zero);
-    let (mut has_touched, mut is_hit) = (Mask::splat(simd, false), Mask::splat(simd, false));
+    let (mut has_touched, mut is_hit) = (F::Mask::splat(simd, false), F::Mask::splat(simd, false));
     let (mut distance, mut point, mut met) =
         (travelled, heading, Link { y: zero, way: heading, length: zero, height: zero });
     for step in 0..MAX_STEPS {
@@ -224,10 +233,14 @@ pub fn sweep<S: Simd>(
         if step == 0 && (live & is_deep).any_true() {
             let starts = live & travelled.simd_eq(0.0);
             let parting = faces.parting(triangles, &link, starts);
-            let inside = link.touch(&parting, core.radius, starts & (parting.gap - core.radius).simd_lt(-tolerance));
+            let inside =
+                link.touch(handful, &parting, core.radius, starts & (parting.gap - core.radius).simd_lt(-tolerance));
             if inside.is_some() {
                 return inside;
             }
+        }
+        if only_inside {
+            return None;
         }
 
         // If the two nearest points alone pass closer than `deep`, the shapes surely do.
@@ -245,7 +258,7 @@ pub fn sweep<S: Simd>(
         travelled = live.select(travelled + has_touched.select(gap + tolerance * 1.5, gap) / closing, travelled);
         live = live & !is_hit & is_closing & travelled.simd_le(span.exit);
         if (live & has_touched.select(distance, travelled).simd_le(limit)).any_true() {
-            limit = crate::space::least(least_value(distance, is_hit), limit);
+            limit = least(least_value(distance, is_hit), limit);
         }
         live &= has_touched.select(distance, travelled).simd_le(limit);
         if !live.any_true() {
@@ -253,10 +266,10 @@ pub fn sweep<S: Simd>(
         }
     }
 
-    let lane = least_lane(distance, (is_hit | live) & distance.simd_le(limit))?;
+    let lane = handful.least(distance, (is_hit | live) & distance.simd_le(limit))?;
     let mut normal = faces.normal_of(&met).lane(lane);
     if Vector::dot(normal, direction) >= 0.0 {
         normal = met.way.lane(lane) / -met.length[lane];
     }
-    Some(Touch { lane, distance: distance[lane], point: point.lane(lane), normal })
+    Some(Touch { triangle: handful.numbers[lane], distance: distance[lane], point: point.lane(lane), normal })
 }

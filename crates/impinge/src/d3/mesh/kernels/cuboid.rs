@@ -1,16 +1,16 @@
-//! A box against sixteen triangles, by the thirteen axes that can part them.
+//! A box against many triangles, by the thirteen axes that can part them.
 
 use glam::Vec3;
 
 use super::slabs::{Parting, Slab, Span};
-use super::{Core, Touch, Triangles, Vectors, least_lane};
+use super::{Core, Handful, Touch, Triangles, Vectors};
 use crate::lanes::*;
 use crate::space::{Vector, least, most};
 use crate::tolerance;
 
 /// Calls `visit(slab, its axis's length)`.
 #[inline(always)]
-fn each_edge_slab<S: Simd>(triangles: &Triangles<S>, half: Vectors<S>, mut visit: impl FnMut((Slab<S>, Floats<S>))) {
+fn each_edge_slab<F: Lanes>(triangles: &Triangles<F>, half: Vectors<F>, mut visit: impl FnMut((Slab<F>, F))) {
     for edge in 0..3 {
         visit(Slab::of_edge(triangles, edge, 0, half));
         visit(Slab::of_edge(triangles, edge, 1, half));
@@ -20,8 +20,14 @@ fn each_edge_slab<S: Simd>(triangles: &Triangles<S>, half: Vectors<S>, mut visit
 
 /// The widest gap. It stops early if no lane's can be `limit` or less.
 #[simd]
-pub fn full_parting<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: Mask<S>, limit: f32) -> Parting<S> {
-    let (mut parting, half, boxes) = (Parting::new(simd), Wide::splat(simd, core.half), triangles.boxes());
+pub fn full_parting<F: Lanes>(
+    simd: F::Simd,
+    core: &Core,
+    triangles: &Triangles<F>,
+    lanes: F::Mask,
+    limit: f32,
+) -> Parting<F> {
+    let (mut parting, half, boxes) = (Parting::new(simd), WideOf::splat(simd, core.half), triangles.boxes());
     parting.consider(Slab::of_face(triangles, triangles.normal(), half));
     let face = parting;
     for axis in 0..3 {
@@ -41,8 +47,8 @@ pub fn full_parting<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lan
 }
 
 #[simd]
-pub fn overlaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: Mask<S>, side_gaps: Floats<S>) -> bool {
-    let (half, limit) = (Wide::splat(simd, core.half), -core.tolerance(simd, triangles));
+pub fn overlaps<F: Lanes>(simd: F::Simd, core: &Core, triangles: &Triangles<F>, lanes: F::Mask, side_gaps: F) -> bool {
+    let (half, limit) = (WideOf::splat(simd, core.half), -core.tolerance(simd, triangles));
     let mut gap = side_gaps - limit;
     each_edge_slab(
         triangles,
@@ -55,22 +61,27 @@ pub fn overlaps<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: 
 }
 
 #[simd]
-pub fn nearest<S: Simd>(simd: S, core: &Core, triangles: &Triangles<S>, lanes: u64, limit: f32) -> Option<Touch> {
-    let lanes = Mask::from_bitmask(simd, lanes);
-    let parting = full_parting(simd, core, triangles, lanes, limit);
-    resting_touch(core, triangles, &parting, lanes & parting.gap.simd_le(limit))
+pub fn nearest<F: Lanes>(
+    simd: F::Simd,
+    core: &Core,
+    handful: &Handful<F>,
+    lanes: F::Mask,
+    limit: f32,
+) -> Option<Touch> {
+    let parting = full_parting(simd, core, &handful.triangles, lanes, limit);
+    resting_touch(core, handful, &parting, lanes & parting.gap.simd_le(limit))
 }
 
 #[inline(always)]
-fn resting_touch<S: Simd>(
-    core: &Core,
-    triangles: &Triangles<S>,
-    parting: &Parting<S>,
-    lanes: Mask<S>,
-) -> Option<Touch> {
-    let lane = least_lane(parting.gap, lanes)?;
+fn resting_touch<F: Lanes>(core: &Core, handful: &Handful<F>, parting: &Parting<F>, lanes: F::Mask) -> Option<Touch> {
+    let lane = handful.least(parting.gap, lanes)?;
     let (distance, normal) = (parting.gap[lane], parting.normal.lane(lane));
-    Some(Touch { lane, distance, point: resting_point(core, triangles.lane(lane), distance, normal), normal })
+    Some(Touch {
+        triangle: handful.numbers[lane],
+        distance,
+        point: resting_point(core, handful.triangles.lane(lane), distance, normal),
+        normal,
+    })
 }
 
 #[inline]
@@ -79,20 +90,14 @@ pub fn resting_point(core: &Core, corners: [Vec3; 3], gap: f32, normal: Vec3) ->
 }
 
 #[simd]
-pub fn sweep<S: Simd>(
-    simd: S,
-    core: &Core,
-    triangles: &Triangles<S>,
-    lanes: u64,
-    direction: Vec3,
-    limit: f32,
-) -> Option<Touch> {
+pub fn sweep<F: Lanes>(simd: F::Simd, core: &Core, handful: &Handful<F>, direction: Vec3, limit: f32) -> Option<Touch> {
+    let (triangles, only_inside, limit) = (&handful.triangles, limit < 0.0, most(limit, 0.0));
     let (heading, tolerance, zero) =
-        (Wide::splat(simd, direction), core.tolerance(simd, triangles), Floats::splat(simd, 0.0));
+        (WideOf::splat(simd, direction), core.tolerance(simd, triangles), F::splat(simd, 0.0));
     // Anything thinner could pass through a triangle without ever overlapping it.
-    let half = Wide::splat(simd, core.half).most(Wide([tolerance * 2.0; 3]));
+    let half = WideOf::splat(simd, core.half).most(WideOf([tolerance * 2.0; 3]));
 
-    let (mut span, boxes, lanes) = (Span::new(simd), triangles.boxes(), Mask::from_bitmask(simd, lanes));
+    let (mut span, boxes, lanes) = (Span::new(simd), triangles.boxes(), handful.lanes);
     for axis in 0..3 {
         span.clip(Slab::of_side(&boxes, axis, half), heading[axis], tolerance);
     }
@@ -102,7 +107,16 @@ pub fn sweep<S: Simd>(
     let face = Slab::of_face(triangles, triangles.normal(), half);
     let face_speed = face.axis.dot(heading);
     span.clip(face, face_speed, tolerance);
-    if !(lanes & span.is_open(limit)).any_true() {
+    let (lanes, mut parting) = (lanes & span.is_open(limit), Parting::new(simd));
+    let may_start_deep = lanes & span.entry.simd_le(0.0);
+    if may_start_deep.any_true() {
+        parting = full_parting(simd, core, triangles, may_start_deep, f32::INFINITY);
+        let inside = resting_touch(core, handful, &parting, may_start_deep & parting.gap.simd_lt(-tolerance));
+        if inside.is_some() {
+            return inside;
+        }
+    }
+    if only_inside || !lanes.any_true() {
         return None;
     }
     each_edge_slab(
@@ -119,22 +133,17 @@ pub fn sweep<S: Simd>(
 
     let starts_deep = is_hit & span.entry.simd_le(0.0);
     if starts_deep.any_true() {
-        let parting = full_parting(simd, core, triangles, starts_deep, f32::INFINITY);
-        let inside = resting_touch(core, triangles, &parting, starts_deep & parting.gap.simd_lt(-tolerance));
-        if inside.is_some() {
-            return inside;
-        }
         // Only the added thickness is in. A flat box within the plane is on neither side of it, and may go either way.
         let is_closing = parting.normal.dot(heading).simd_lt(0.0) & parting.gap.simd_ne(0.0);
         is_hit &= is_closing | !starts_deep;
         normal = parting.normal.or_else(starts_deep, normal);
     }
 
-    let lane = least_lane(distance, is_hit)?;
+    let lane = handful.least(distance, is_hit)?;
     let (shift, normal, [a, b, c]) = (direction * distance[lane], normal.lane(lane), triangles.lane(lane));
     let normal = normal / Vector::length(normal);
     let point = common_point([a - shift, b - shift, c - shift], half.lane(lane) + tolerance[lane], normal) + shift;
-    Some(Touch { lane, distance: distance[lane], point, normal })
+    Some(Touch { triangle: handful.numbers[lane], distance: distance[lane], point, normal })
 }
 
 /// A point of a triangle that lies in a box which reaches it.

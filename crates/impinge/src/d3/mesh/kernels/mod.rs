@@ -1,4 +1,4 @@
-//! Queries against sixteen triangles, one to a lane. A lane's result never depends on the other lanes.
+//! Queries against many triangles, one to a lane. A lane's result never depends on the other lanes.
 
 mod capsule;
 mod cuboid;
@@ -9,7 +9,7 @@ mod triangles;
 use glam::Vec3;
 pub use ray::{Crossing, Shear};
 pub use slabs::{Parting, Slab, Span};
-pub use triangles::{Triangles, Vectors};
+pub use triangles::{Handful, Triangles, Vectors};
 
 use crate::lanes::*;
 use crate::space::Vector;
@@ -27,10 +27,10 @@ pub struct Core {
     pub coordinate: f32,
 }
 
-/// The triangle that a core meets first, or lies nearest to or deepest in. Of equals, the one in the lowest lane.
+/// The triangle that a core meets first, or lies nearest to or deepest in. Of equals, the lowest.
 #[derive(Clone, Copy, Debug)]
 pub struct Touch {
-    pub lane: usize,
+    pub triangle: u32,
     /// How far the core travels or the gap reaches. Below zero, it is how deep the two overlap.
     pub distance: f32,
     /// On the triangle.
@@ -42,17 +42,17 @@ pub struct Touch {
 impl Core {
     /// Whether any of these lanes is deeper in it than the tolerance.
     #[inline(always)]
-    pub fn overlaps<S: Simd>(&self, simd: S, triangles: &Triangles<S>, lanes: u64) -> bool {
+    pub fn overlaps<F: Lanes>(&self, simd: F::Simd, triangles: &Triangles<F>, lanes: F::Mask) -> bool {
         let gaps = self.side_gaps(simd, triangles);
-        let lanes = Mask::from_bitmask(simd, lanes) & gaps.simd_lt(self.radius);
+        let lanes = lanes & gaps.simd_lt(self.radius);
         if !lanes.any_true() {
             return false;
         }
 
         // Planes settle most cases. These lengths are all in units of `across`.
-        let (half, (across, _)) = (Wide::splat(simd, self.half), triangles.across());
+        let (half, (across, _)) = (WideOf::splat(simd, self.half), triangles.across());
         let (plane, reach, square) = (across.dot(triangles.0[0]), across.abs().dot(half), across.length_squared());
-        let clearance = (plane.abs() - reach).most(Floats::splat(simd, 0.0));
+        let clearance = (plane.abs() - reach).most(F::splat(simd, 0.0));
         let lanes = lanes & !(clearance * clearance).simd_gt(square * (self.radius * self.radius));
         if !lanes.any_true() {
             return false;
@@ -60,9 +60,9 @@ impl Core {
 
         // On the way from the centre to the corner that faces a plane, the point nearest to it has a ball around it
         // that is all within the shape. If that ball is deep in the triangle's face, so is the shape.
-        let (one, tolerance) = (Floats::splat(simd, 1.0), self.tolerance(simd, triangles));
+        let (one, tolerance) = (F::splat(simd, 1.0), self.tolerance(simd, triangles));
         let share = (plane.abs() / reach).least(one);
-        let point: Vectors<S> = each_axis!(axis => (half[axis] * share).copysign(across[axis] * plane));
+        let point: Vectors<F> = each_axis!(axis => (half[axis] * share).copysign(across[axis] * plane));
         let room = (one - share) * Vector::min_element(self.half) + self.radius - tolerance * 2.0;
         let mut is_sure = lanes & (clearance * clearance).simd_lt(square * room * room.abs());
         for (corner, edge) in triangles.0.into_iter().zip(triangles.edges()) {
@@ -79,38 +79,31 @@ impl Core {
     /// The least gap, if it is at most `limit`. For a box that stands clear, it is the widest gap along any of the
     /// axes that can part the two, which may be less than their distance.
     #[inline(always)]
-    pub fn nearest<S: Simd>(&self, simd: S, triangles: &Triangles<S>, lanes: u64, limit: f32) -> Option<Touch> {
-        let lanes = lanes & self.within(simd, triangles, limit);
-        if lanes == 0 {
+    pub fn nearest<F: Lanes>(&self, simd: F::Simd, handful: &Handful<F>, limit: f32) -> Option<Touch> {
+        let lanes = handful.lanes & self.within(simd, &handful.triangles, limit);
+        if !lanes.any_true() {
             None
         } else if self.is_box() {
-            cuboid::nearest(simd, self, triangles, lanes, limit)
+            cuboid::nearest(simd, self, handful, lanes, limit)
         } else {
-            capsule::nearest(simd, self, triangles, lanes, limit)
+            capsule::nearest(simd, self, handful, lanes, limit)
         }
     }
 
     /// The first touch within `limit` along a unit direction, among the triangles that the core would go on to
-    /// overlap. If it overlaps some from the start, the deepest of those.
+    /// overlap. If it overlaps some from the start, the deepest of those. Only they count if `limit` is negative.
     #[inline(always)]
-    pub fn sweep<S: Simd>(
-        &self,
-        simd: S,
-        triangles: &Triangles<S>,
-        lanes: u64,
-        direction: Vec3,
-        limit: f32,
-    ) -> Option<Touch> {
+    pub fn sweep<F: Lanes>(&self, simd: F::Simd, handful: &Handful<F>, direction: Vec3, limit: f32) -> Option<Touch> {
         if self.is_box() {
-            cuboid::sweep(simd, self, triangles, lanes, direction, limit)
+            cuboid::sweep(simd, self, handful, direction, limit)
         } else {
-            capsule::sweep(simd, self, triangles, lanes, direction, limit)
+            capsule::sweep(simd, self, handful, direction, limit)
         }
     }
 
     /// Every lane's gap, as [`nearest`](Self::nearest) measures it, and for a capsule the triangle's nearest point.
     #[inline(always)]
-    pub fn gaps<S: Simd>(&self, simd: S, triangles: &Triangles<S>, lanes: Mask<S>) -> (Parting<S>, Vectors<S>) {
+    pub fn gaps<F: Lanes>(&self, simd: F::Simd, triangles: &Triangles<F>, lanes: F::Mask) -> (Parting<F>, Vectors<F>) {
         if self.is_box() {
             (cuboid::full_parting(simd, self, triangles, lanes, f32::INFINITY), triangles.0[0])
         } else {
@@ -120,17 +113,17 @@ impl Core {
 
     /// Where it touches the triangles in these lanes, given what [`gaps`](Self::gaps) found.
     #[inline(always)]
-    pub fn touching_points<S: Simd>(
+    pub fn touching_points<F: Lanes>(
         &self,
-        triangles: &Triangles<S>,
+        triangles: &Triangles<F>,
         lanes: u64,
-        parting: &Parting<S>,
-        mut nearest: Vectors<S>,
-    ) -> Vectors<S> {
+        parting: &Parting<F>,
+        mut nearest: Vectors<F>,
+    ) -> Vectors<F> {
         for lane in set_bits(if self.is_box() { lanes } else { 0 }) {
             let point = cuboid::resting_point(self, triangles.lane(lane), parting.gap[lane], parting.normal.lane(lane));
-            nearest =
-                Wide::splat(nearest[0].simd, point).or_else(Mask::from_bitmask(nearest[0].simd, 1 << lane), nearest);
+            nearest = WideOf::splat(nearest[0].token(), point)
+                .or_else(F::Mask::from_bitmask(nearest[0].token(), 1 << lane), nearest);
         }
         nearest
     }
@@ -142,9 +135,9 @@ impl Core {
     }
 
     #[inline(always)]
-    fn tolerance<S: Simd>(&self, simd: S, triangles: &Triangles<S>) -> Floats<S> {
-        let reach = triangles.0[0].abs().max_element().most(Floats::splat(simd, self.grain));
-        tolerance::overlap(reach + self.size(), Floats::splat(simd, self.coordinate))
+    fn tolerance<F: Lanes>(&self, simd: F::Simd, triangles: &Triangles<F>) -> F {
+        let reach = triangles.0[0].abs().max_element().most(F::splat(simd, self.grain));
+        tolerance::overlap(reach + self.size(), F::splat(simd, self.coordinate))
     }
 
     #[inline(always)]
@@ -159,37 +152,37 @@ impl Core {
 
     /// The widest gap along its own axes, leaving out its radius.
     #[inline(always)]
-    fn side_gaps<S: Simd>(&self, simd: S, triangles: &Triangles<S>) -> Floats<S> {
+    fn side_gaps<F: Lanes>(&self, simd: F::Simd, triangles: &Triangles<F>) -> F {
         let boxes = triangles.boxes();
-        (boxes.min.most(-boxes.max) - Wide::splat(simd, self.half)).max_element()
+        (boxes.min.most(-boxes.max) - WideOf::splat(simd, self.half)).max_element()
     }
 
     /// The lanes whose bounds come within `limit` on every axis, give or take the tolerance.
     #[inline(always)]
-    fn within<S: Simd>(&self, simd: S, triangles: &Triangles<S>, limit: f32) -> u64 {
+    fn within<F: Lanes>(&self, simd: F::Simd, triangles: &Triangles<F>, limit: f32) -> F::Mask {
         let gaps = self.side_gaps(simd, triangles);
-        (gaps * (1.0 - tolerance::TREE_SLACK)).simd_le(limit + self.radius + self.least_tolerance()).to_bitmask()
+        (gaps * (1.0 - tolerance::TREE_SLACK)).simd_le(limit + self.radius + self.least_tolerance())
     }
 }
 
 /// How far along `across.cross(edge)` a point is surely on the inner side of an edge. Without it, rounding would draw
 /// out a sliver's tip.
 #[inline(always)]
-fn inside_margin<S: Simd>(across: Vectors<S>, edge: Vectors<S>, tolerance: Floats<S>) -> Floats<S> {
+fn inside_margin<F: Lanes>(across: Vectors<F>, edge: Vectors<F>, tolerance: F) -> F {
     edge.abs().max_element() * (across.abs().max_element() * (tolerance * 0.5))
 }
 
 /// The lowest of the lanes where `values` is least.
 #[inline(always)]
-pub fn least_lane<S: Simd>(values: Floats<S>, lanes: Mask<S>) -> Option<usize> {
+pub fn least_lane<F: Lanes>(values: F, lanes: F::Mask) -> Option<usize> {
     if !lanes.any_true() {
         return None;
     }
     let winners = lanes & values.simd_eq(least_value(values, lanes));
-    Some(winners.to_bitmask().trailing_zeros() as usize % LANES)
+    Some(winners.to_bitmask().trailing_zeros() as usize % F::LEN)
 }
 
 #[inline(always)]
-fn least_value<S: Simd>(values: Floats<S>, lanes: Mask<S>) -> f32 {
-    lanes.select(values, Floats::splat(values.simd, f32::INFINITY)).reduce_min()
+fn least_value<F: Lanes>(values: F, lanes: F::Mask) -> f32 {
+    lanes.select(values, F::splat(values.token(), f32::INFINITY)).reduce_min()
 }

@@ -8,7 +8,7 @@ use std::ops::{Mul, Sub};
 
 use glam::Vec3;
 
-use crate::d3::mesh::patch::Patch;
+use crate::d3::mesh::patch::{Patch, places};
 use crate::lanes::*;
 use crate::space::Arithmetic;
 
@@ -50,8 +50,9 @@ impl Shear {
     /// The lanes that the ray's line may cross, as bits.
     #[inline(always)]
     pub fn candidates<S: Simd>(&self, simd: S, patch: &Patch<'_>) -> u64 {
-        let [x, y, z] =
-            [patch.along(simd, self.axis(0)), patch.along(simd, self.axis(1)), patch.along(simd, self.axis(2))];
+        let columns = [patch.column(self.axis(0)), patch.column(self.axis(1)), patch.column(self.axis(2))];
+        let places = places::<Floats<S>>(Ints::load_array_ref(simd, patch.codes()));
+        let [x, y, z] = lookup::<Floats<S>, 3, 3>(simd, columns, patch.vertices, places);
         let [a, b, c] =
             [self.apply([x[0], y[0], z[0]]), self.apply([x[1], y[1], z[1]]), self.apply([x[2], y[2], z[2]])];
         // Rounding can turn one of these to zero, but cannot change its sign.

@@ -3,78 +3,78 @@
 use super::{Triangles, Vectors};
 use crate::lanes::*;
 use crate::space::{D3, Vector};
-use crate::tree::Boxes;
+use crate::tree::BoxesOf;
 
 /// Along an axis, the two overlap while the box's centre is between `low` and `high`. An axis that does not exist,
 /// such as one across parallel edges, has NaN for its length, and changes nothing.
 #[derive(Clone, Copy)]
-pub struct Slab<S: Simd> {
-    pub axis: Vectors<S>,
-    pub low: Floats<S>,
-    pub high: Floats<S>,
+pub struct Slab<F: Lanes> {
+    pub axis: Vectors<F>,
+    pub low: F,
+    pub high: F,
 }
 
-impl<S: Simd> Slab<S> {
+impl<F: Lanes> Slab<F> {
     /// Along one of the box's own axes.
     #[inline(always)]
-    pub fn of_side(boxes: &Boxes<S, D3>, axis: usize, half: Vectors<S>) -> Self {
+    pub fn of_side(boxes: &BoxesOf<F, D3>, axis: usize, half: Vectors<F>) -> Self {
         let (low, high) = (boxes.min[axis] - half[axis], boxes.max[axis] + half[axis]);
-        Self { axis: Wide::splat(low.simd, Vector::unit(axis)), low, high }
+        Self { axis: WideOf::splat(low.token(), Vector::unit(axis)), low, high }
     }
 
     #[inline(always)]
-    pub fn of_face(triangles: &Triangles<S>, normal: Vectors<S>, half: Vectors<S>) -> Self {
+    pub fn of_face(triangles: &Triangles<F>, normal: Vectors<F>, half: Vectors<F>) -> Self {
         let (plane, reach) = (normal.dot(triangles.0[0]), normal.abs().dot(half));
         Self { axis: normal, low: plane - reach, high: plane + reach }
     }
 
     /// Across one of the triangles' edges and one of the box's axes. This axis is no unit: its length comes second.
     #[inline(always)]
-    pub fn of_edge(triangles: &Triangles<S>, edge: usize, axis: usize, half: Vectors<S>) -> (Self, Floats<S>) {
+    pub fn of_edge(triangles: &Triangles<F>, edge: usize, axis: usize, half: Vectors<F>) -> (Self, F) {
         let (from, to, apex) = (triangles.0[edge], triangles.0[(edge + 1) % 3], triangles.0[(edge + 2) % 3]);
         let (i, j) = ((axis + 1) % 3, (axis + 2) % 3);
         let (u, v) = (from[j] - to[j], to[i] - from[i]);
         let square = u * u + v * v;
-        let length = square.simd_ge(f32::MIN_POSITIVE).select(square, Floats::splat(u.simd, f32::NAN)).sqrt();
+        let length = square.simd_ge(f32::MIN_POSITIVE).select(square, F::splat(u.token(), f32::NAN)).sqrt();
         let (base, tip) = (from[i] * u + from[j] * v, apex[i] * u + apex[j] * v);
-        let (reach, zero) = (half[i] * u.abs() + half[j] * v.abs(), Floats::splat(u.simd, 0.0));
-        let axis = Wide([[zero, u, v], [v, zero, u], [u, v, zero]][axis]);
+        let (reach, zero) = (half[i] * u.abs() + half[j] * v.abs(), F::splat(u.token(), 0.0));
+        let axis = WideOf([[zero, u, v], [v, zero, u], [u, v, zero]][axis]);
         (Self { axis, low: base.least(tip) - reach, high: base.most(tip) + reach }, length)
     }
 
     #[inline(always)]
-    pub fn divided(self, length: Floats<S>) -> Self {
+    pub fn divided(self, length: F) -> Self {
         let inverse = length.recip();
         Self { axis: self.axis * inverse, low: self.low * inverse, high: self.high * inverse }
     }
 
     #[inline(always)]
-    pub fn gap(&self) -> Floats<S> {
+    pub fn gap(&self) -> F {
         self.low.most(-self.high)
     }
 
     #[inline(always)]
-    pub fn widened(self, radius: Floats<S>) -> Self {
+    pub fn widened(self, radius: F) -> Self {
         Self { axis: self.axis, low: self.low - radius, high: self.high + radius }
     }
 }
 
 /// The widest gap along the axes so far. Below zero, it is the shortest way out.
 #[derive(Clone, Copy)]
-pub struct Parting<S: Simd> {
-    pub gap: Floats<S>,
+pub struct Parting<F: Lanes> {
+    pub gap: F,
     /// Towards the box.
-    pub normal: Vectors<S>,
+    pub normal: Vectors<F>,
 }
 
-impl<S: Simd> Parting<S> {
+impl<F: Lanes> Parting<F> {
     #[inline(always)]
-    pub fn new(simd: S) -> Self {
-        Self { gap: Floats::splat(simd, f32::NEG_INFINITY), normal: Wide::splat(simd, glam::Vec3::Y) }
+    pub fn new(simd: F::Simd) -> Self {
+        Self { gap: F::splat(simd, f32::NEG_INFINITY), normal: WideOf::splat(simd, glam::Vec3::Y) }
     }
 
     #[inline(always)]
-    pub fn consider(&mut self, slab: Slab<S>) {
+    pub fn consider(&mut self, slab: Slab<F>) {
         let gap = slab.gap();
         let normal = (-slab.axis).or_else(slab.low.simd_gt(-slab.high), slab.axis);
         self.normal = normal.or_else(gap.simd_gt(self.gap), self.normal);
@@ -84,27 +84,27 @@ impl<S: Simd> Parting<S> {
 
 /// When a moving box is within all the slabs so far.
 #[derive(Clone, Copy)]
-pub struct Span<S: Simd> {
+pub struct Span<F: Lanes> {
     /// When it first touches. It may be in the past.
-    pub touch: Floats<S>,
+    pub touch: F,
     /// When it is first in by more than the margin.
-    pub entry: Floats<S>,
+    pub entry: F,
     /// When it last is.
-    pub exit: Floats<S>,
+    pub exit: F,
     /// Of the slab that it touches last.
-    pub normal: Vectors<S>,
+    pub normal: Vectors<F>,
 }
 
-impl<S: Simd> Span<S> {
+impl<F: Lanes> Span<F> {
     #[inline(always)]
-    pub fn new(simd: S) -> Self {
-        let (never, zero) = (Floats::splat(simd, f32::MAX), Floats::splat(simd, 0.0));
-        Self { touch: -never, entry: -never, exit: never, normal: Wide([zero; 3]) }
+    pub fn new(simd: F::Simd) -> Self {
+        let (never, zero) = (F::splat(simd, f32::MAX), F::splat(simd, 0.0));
+        Self { touch: -never, entry: -never, exit: never, normal: WideOf([zero; 3]) }
     }
 
     /// `speed` is how fast the box moves along the slab's axis.
     #[inline(always)]
-    pub fn clip(&mut self, slab: Slab<S>, speed: Floats<S>, margin: Floats<S>) {
+    pub fn clip(&mut self, slab: Slab<F>, speed: F, margin: F) {
         let (is_rising, inverse) = (speed.simd_gt(0.0), speed.abs().recip());
         let (near, far) = (is_rising.select(slab.low, -slab.high), is_rising.select(slab.high, -slab.low));
         let touch = near * inverse;
@@ -117,7 +117,7 @@ impl<S: Simd> Span<S> {
 
     /// The lanes that are touched by `limit`, and overlapped at some time from now on.
     #[inline(always)]
-    pub fn is_open(&self, limit: f32) -> Mask<S> {
+    pub fn is_open(&self, limit: f32) -> F::Mask {
         self.touch.simd_le(limit) & self.entry.simd_le(self.exit) & self.exit.simd_gt(0.0)
     }
 }

@@ -1,51 +1,52 @@
-//! Sixteen triangles in registers.
+//! Triangles in registers, one to a lane.
 
 use glam::Vec3;
 
+use super::least_value;
 use crate::lanes::*;
 use crate::space::D3;
-use crate::tree::Boxes;
+use crate::tree::BoxesOf;
 
 /// One vector a lane.
-pub type Vectors<S> = Wide<S, D3>;
+pub type Vectors<F> = WideOf<F, D3>;
 
 /// The three corners of one triangle a lane.
 #[derive(Clone, Copy)]
-pub struct Triangles<S: Simd>(pub [Vectors<S>; 3]);
+pub struct Triangles<F: Lanes>(pub [Vectors<F>; 3]);
 
-impl<S: Simd> Triangles<S> {
+impl<F: Lanes> Triangles<F> {
     #[inline(always)]
-    pub fn splat(simd: S, [a, b, c]: [Vec3; 3]) -> Self {
-        Self([Wide::splat(simd, a), Wide::splat(simd, b), Wide::splat(simd, c)])
+    pub fn splat(simd: F::Simd, [a, b, c]: [Vec3; 3]) -> Self {
+        Self([WideOf::splat(simd, a), WideOf::splat(simd, b), WideOf::splat(simd, c)])
     }
 
     #[inline(always)]
-    pub fn map(&self, corner: impl Fn(Vectors<S>) -> Vectors<S>) -> Self {
+    pub fn map(&self, corner: impl Fn(Vectors<F>) -> Vectors<F>) -> Self {
         Self([corner(self.0[0]), corner(self.0[1]), corner(self.0[2])])
     }
 
     /// The triangles as seen from `origin`.
     #[inline(always)]
-    pub fn seen_from(&self, origin: Vectors<S>) -> Self {
+    pub fn seen_from(&self, origin: Vectors<F>) -> Self {
         Self([self.0[0] - origin, self.0[1] - origin, self.0[2] - origin])
     }
 
     /// From each corner to the next.
     #[inline(always)]
-    pub fn edges(&self) -> [Vectors<S>; 3] {
+    pub fn edges(&self) -> [Vectors<F>; 3] {
         let [a, b, c] = self.0;
         [b - a, c - b, a - c]
     }
 
     #[inline(always)]
-    pub fn boxes(&self) -> Boxes<S, D3> {
+    pub fn boxes(&self) -> BoxesOf<F, D3> {
         let [a, b, c] = self.0;
-        Boxes { min: a.least(b).least(c), max: a.most(b).most(c) }
+        BoxesOf { min: a.least(b).least(c), max: a.most(b).most(c) }
     }
 
     /// A normal on the front, and one over its length, which is not finite for a triangle that has shrunk to a line.
     #[inline(always)]
-    pub fn across(&self) -> (Vectors<S>, Floats<S>) {
+    pub fn across(&self) -> (Vectors<F>, F) {
         // Crossing a sliver's long edges would tilt the normal. Crossing its base with its height does not.
         let [base, side, _] = self.edges();
         let step = base * base.length_squared().recip();
@@ -55,7 +56,7 @@ impl<S: Simd> Triangles<S> {
 
     /// The unit normal on the front, or NaN.
     #[inline(always)]
-    pub fn normal(&self) -> Vectors<S> {
+    pub fn normal(&self) -> Vectors<F> {
         let (across, inverse) = self.across();
         across * inverse
     }
@@ -63,5 +64,27 @@ impl<S: Simd> Triangles<S> {
     #[inline(always)]
     pub fn lane(&self, lane: usize) -> [Vec3; 3] {
         [self.0[0].lane(lane), self.0[1].lane(lane), self.0[2].lane(lane)]
+    }
+}
+
+/// Some triangles of a surface.
+#[derive(Clone, Copy)]
+pub struct Handful<F: Lanes> {
+    pub triangles: Triangles<F>,
+    pub numbers: F::Bits,
+    /// Those in use.
+    pub lanes: F::Mask,
+}
+
+impl<F: Lanes> Handful<F> {
+    /// The one of these lanes where `values` is least. Of equals, the lowest triangle.
+    #[inline(always)]
+    pub fn least(&self, values: F, lanes: F::Mask) -> Option<usize> {
+        if !lanes.any_true() {
+            return None;
+        }
+        let winners = lanes & values.simd_eq(least_value(values, lanes));
+        let numbers = select_bits::<F>(winners, self.numbers, F::Bits::splat(values.token(), u32::MAX));
+        Some(numbers.simd_eq(numbers.reduce_min()).to_bitmask().trailing_zeros() as usize % F::LEN)
     }
 }
