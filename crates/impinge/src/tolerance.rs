@@ -64,6 +64,15 @@ pub const SAME_POINT: f64 = 1e-3;
 /// The share of a hull's extent within which its triangles are one face.
 pub const COPLANAR: f64 = 4.0 * f32::EPSILON as f64;
 
+/// The angle, around a cylinder's rim, to which a wide kernel finds where it meets an edge. Depths err by its square.
+pub const RIM_ANGLE: f32 = 3e-4;
+
+/// The share of a hull's extent that its faces must be from its centre, for `f32` to find the axes at its edges.
+pub const STOUT_HULL: f32 = 0.05;
+
+/// The share of an edge, from one end, within which a touch is at that corner.
+pub const CORNER_SHARE: f32 = 0.05;
+
 /// Those of characters.
 pub mod character {
     /// The share of the skin by which a gap may differ from it and still be a touch.

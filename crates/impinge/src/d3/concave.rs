@@ -2,12 +2,14 @@
 
 use arrayvec::ArrayVec;
 
-use super::mesh::{Body, SIEVE_POINTS, Sieve, Surface, Triangle};
+use super::mesh::kernels::{Cylinder, Polyhedron, Solid};
+use super::mesh::{Body, Feature, Press, SIEVE_POINTS, Sieve, Surface, Triangle};
 use super::{Aabb, D3, HeightField, Hit, Mesh, PlacedShape, Ray, Vec3};
-use crate::convex::{Axes, Convex, Core, DVec3, lift, lower, magnitude};
+use crate::convex::{Axes, Convex, Core, DVec3, Gap, gap, lift, lower, magnitude, overlap};
 use crate::frame::Frame;
 use crate::query::{Label, LocalSearch, Piece, Scope, Seams, axes_of, to_world};
-use crate::shape::{Concave, VisitPair, VisitPiece};
+use crate::shape::{Concave, Form, Gaps, VisitGap, VisitPair, VisitPiece};
+use crate::space::Vector;
 use crate::tolerance;
 
 #[derive(Clone, Debug)]
@@ -28,11 +30,17 @@ impl Figure {
 
     #[inline(always)]
     fn piece(&self, frame: &Frame<D3>, triangle: &Triangle) -> Piece<'static> {
-        let [a, b, c] = triangle.corners;
-        let convex = Convex::triangle([to_world(frame, lift(a)), to_world(frame, lift(b)), to_world(frame, lift(c))]);
-        let label = Label::of(&self.surface().label(Hit::new(0.0, Vec3::ZERO, Vec3::ZERO), triangle.index));
         let flat = (0..3).fold(0, |bits, edge| bits | u8::from(is_flat(triangle, edge)) << edge);
-        Piece { convex, label, seams: Seams::Sheet { flat } }
+        Piece {
+            convex: in_world(frame, triangle.corners),
+            label: self.label(triangle.index),
+            seams: Seams::Sheet { flat },
+        }
+    }
+
+    #[inline(always)]
+    fn label(&self, triangle: u32) -> Label {
+        Label::of(&self.surface().label(Hit::new(0.0, Vec3::ZERO, Vec3::ZERO), triangle))
     }
 
     /// The hit of a ray that starts inside a solid.
@@ -43,12 +51,35 @@ impl Figure {
     }
 }
 
-impl PlacedShape<'_> {
+#[inline(always)]
+fn in_world(frame: &Frame<D3>, [a, b, c]: [Vec3; 3]) -> Convex<'static> {
+    Convex::triangle([to_world(frame, lift(a)), to_world(frame, lift(b)), to_world(frame, lift(c))])
+}
+
+impl<'a> PlacedShape<'a> {
     /// A sphere, a capsule or a box, as the wide kernels take it.
     #[inline]
     pub(crate) fn body(&self) -> Option<Body> {
         let ((half, radius), Frame { origin, basis, scale }) = (self.shape.rounded_box()?, self.frame);
         Some(Body { centre: origin, basis, half: half * scale, radius: radius * scale.x })
+    }
+
+    /// Any convex shape that has a kernel. A cylinder or a hull comes with the box around it.
+    #[inline]
+    fn solid(&self) -> Option<(Body, Solid<'a>)> {
+        let Frame { origin, basis, scale } = self.frame;
+        let (centre, half, solid) = match &self.shape.0 {
+            Form::Cylinder { half_height, radius } => {
+                let (half_height, radius) = (half_height * scale.y, radius * scale.x);
+                (origin, Vec3::new(radius, half_height, radius), Solid::Cylinder(Cylinder { half_height, radius }))
+            }
+            Form::Hull(polytope) => {
+                let hull = Polyhedron::new(&polytope.hull, scale)?;
+                (lower(to_world(&self.frame, polytope.hull.centre)), hull.half, Solid::Hull(hull))
+            }
+            _ => return Some((self.body()?, Solid::Core)),
+        };
+        Some((Body { centre, basis, half, radius: 0.0 }, solid))
     }
 }
 
@@ -187,6 +218,37 @@ impl Concave<D3> for Figure {
     #[inline]
     fn wide_overlap(&self, frame: &Frame<D3>, other: &PlacedShape<'_>) -> Option<bool> {
         Some(self.surface().overlaps(frame, &other.body()?))
+    }
+
+    fn wide_overlap_by(&self, frame: &Frame<D3>, other: &PlacedShape<'_>, slack: f64) -> Option<bool> {
+        self.wide_overlap(frame, other).or_else(|| {
+            let decide = |corners| overlap(&in_world(frame, corners), &other.envelope(), slack);
+            Some(self.surface().overlaps_solid(frame, &other.solid()?, slack as f32, &decide))
+        })
+    }
+
+    fn wide_gaps(&self, frame: &Frame<D3>, other: &PlacedShape<'_>, wanted: Gaps, visit: &mut VisitGap<'_>) -> bool {
+        let Some(solid) = other.solid() else { return false };
+        let (axes, centre) = (axes_of(&other.frame), lift(solid.0.centre));
+        let place = |point: Vec3| centre + axes.to_world(lift(point));
+        self.surface().each_press(frame, &solid, wanted.limit as f32, wanted.finds_seams, &mut |press| {
+            let Press { corners: [a, b, c], normal, .. } = *press;
+            let (convex, label) = (Convex::triangle([place(a), place(b), place(c)]), self.label(press.triangle));
+            // A triangle whose squared sides underflow has no normal in `f32`.
+            if !(0.5..2.0).contains(&Vector::dot(normal, normal)) {
+                let piece = Piece { convex, label, seams: Seams::Sheet { flat: 0 } };
+                return gap(&convex, &other.envelope(), wanted.limit).iter().for_each(|gap| visit(&piece, gap));
+            }
+            let seams = match press.feature {
+                Feature::Face if self.is_shell() => Seams::Sheet { flat: 0 },
+                Feature::Face | Feature::Ridge => Seams::None,
+                Feature::Seam => Seams::Met,
+            };
+            let gap =
+                Gap { distance: press.gap.into(), normal: axes.to_world(lift(normal)), point_a: place(press.point) };
+            visit(&Piece { convex, label, seams }, &gap);
+        });
+        true
     }
 
     #[inline]

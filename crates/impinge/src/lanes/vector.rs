@@ -56,6 +56,13 @@ impl<F: Lanes, D: Space> WideOf<F, D> {
         self.dot(self)
     }
 
+    /// At unit length, or NaN if it is too short for its square to be accurate.
+    #[inline(always)]
+    pub fn unit(self) -> Self {
+        let square = self.length_squared();
+        self * square.simd_ge(f32::MIN_POSITIVE).select(square, F::splat(square.token(), f32::NAN)).sqrt().recip()
+    }
+
     #[inline(always)]
     pub fn abs(self) -> Self {
         each_axis!(axis => self[axis].abs())

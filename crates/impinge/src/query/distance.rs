@@ -2,11 +2,12 @@
 
 use std::hint::select_unpredictable;
 
+use super::contact::DOUBT;
 use super::shell::buried;
 use super::simple::{in_order, pair};
 use super::{Label, Scope, Separation};
 use crate::convex::{Gap, gap, larger, lower, searched_gap, smaller};
-use crate::shape::{Geometry, Placed};
+use crate::shape::{Gaps, Geometry, Placed};
 use crate::space::{least, most};
 
 #[inline(always)]
@@ -59,9 +60,18 @@ fn between_pieces<D: Geometry>(a: &Placed<D>, b: &Placed<D>, reach: f32) -> Opti
     };
     a.each_leaf_pair(b, Scope::Near, reach, &mut |a, b, limit| match buried(a, b, slack) {
         Some(gap) => offer(gap, [a, b].map(|leaf| Label { part: leaf.part, ..Label::default() }), limit),
-        None => a.each_piece_pair(b, Scope::Near, limit, &mut |a, b, limit| {
-            gap(&a.convex, &b.convex, with_rounding(limit)).map_or(limit, |gap| offer(gap, [a.label, b.label], limit))
-        }),
+        None => {
+            // Of pieces that clearly overlap the deepest counts, and searching each one's depth would be slow.
+            let (deep, mut is_deep) = (Gaps { limit: -DOUBT * slack, finds_seams: false }, false);
+            a.each_wide_gap(b, deep, &mut |a, b, gap| is_deep = offer(*gap, [a.label, b.label], limit) == 0.0);
+            if is_deep {
+                return 0.0;
+            }
+            a.each_piece_pair(b, Scope::Near, limit, &mut |a, b, limit| {
+                gap(&a.convex, &b.convex, with_rounding(limit))
+                    .map_or(limit, |gap| offer(gap, [a.label, b.label], limit))
+            })
+        }
     });
     best.map(|(gap, _)| gap)
 }

@@ -55,7 +55,7 @@ fn pieces_overlap<D: Geometry>(a: &Leaf<D>, b: &Leaf<D>, slack: f64) -> bool {
         let found = pair(first, second).and_then(|pair| pair.with_slack(slack as f32).overlap());
         return found.unwrap_or_else(|| convex::searched_overlap(&a.placed.envelope(), &b.placed.envelope(), slack));
     }
-    let wide = |a: &Leaf<D>, b: &Leaf<D>| a.concave()?.wide_overlap(&a.placed.frame, &b.placed);
+    let wide = |a: &Leaf<D>, b: &Leaf<D>| a.concave()?.wide_overlap_by(&a.placed.frame, &b.placed, slack);
     wide(a, b).or_else(|| wide(b, a)).unwrap_or_else(|| {
         a.each_piece_pair(b, Scope::Touching, 0.0, &mut |a, b, limit| {
             if convex::overlap(&a.convex, &b.convex, slack) { STOP } else { limit }

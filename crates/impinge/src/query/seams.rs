@@ -13,6 +13,8 @@ pub enum Seams {
     None,
     /// A triangle or a segment. Bit k of `flat` says that the surface goes on level from corner k to the next.
     Sheet { flat: u8 },
+    /// A triangle that is known to be met on one.
+    Met,
     /// Bits 0 to 3 say that the tile towards -X, +X, -Y and +Y is solid.
     Tile { covered: u8 },
 }
@@ -34,6 +36,7 @@ impl<D: Geometry> Leaf<'_, D> {
     /// Whether a unit normal out of a piece, at a point of it, belongs to a seam and not to the shape.
     pub fn is_seam(&self, piece: &Piece, point: DVec3, normal: DVec3, slack: f64) -> bool {
         match (piece.seams, &piece.convex.core) {
+            (Seams::Met, _) => true,
             (Seams::Tile { covered }, Core::Box { axes, .. }) => (0..2).any(|axis| {
                 let along = axes.0[axis].dot(normal);
                 along.abs() > tolerance::SAME_NORMAL && covered >> (2 * axis + usize::from(along > 0.0)) & 1 == 1
@@ -57,6 +60,20 @@ impl<D: Geometry> Leaf<'_, D> {
             }
             _ => false,
         }
+    }
+
+    /// The normal of a triangle's or a segment's face, if a convex shape meets its seam along nearly that.
+    ///
+    /// The shape then lies on the face, and is only deeper over a neighbour. It needs holding up on both.
+    pub fn face_beside(&self, piece: &Piece, other: &Piece, normal: DVec3) -> Option<DVec3> {
+        let is_sheet = matches!(piece.seams, Seams::Met | Seams::Sheet { .. });
+        if !is_sheet || !matches!(other.seams, Seams::None) || matches!(other.convex.core, Core::Point) {
+            return None;
+        }
+        let is_near = |face: &DVec3| face.dot(normal) > 1.0 - 0.5 * tolerance::ALONGSIDE * tolerance::ALONGSIDE;
+        let face = Some(piece.face_towards(other.convex.centre).0).filter(is_near)?;
+        let shell = self.concave().filter(|concave| concave.is_shell());
+        shell.map_or(Some(face), |it| Some(it.face_under(&self.placed.frame, piece, &other.convex).0).filter(is_near))
     }
 
     /// Whether another piece meets this one at a point, and goes on from there further along `normal`.

@@ -6,9 +6,9 @@
 use super::piece::{Label, Piece, axes_of, to_local};
 use super::seams::Seams;
 use crate::aabb::Aabb;
-use crate::convex::{Convex, DVec3, lift, lower, magnitude};
+use crate::convex::{Convex, DVec3, Gap, lift, lower, magnitude};
 use crate::frame::Frame;
-use crate::shape::{Concave, Form, Geometry, Placed, VisitPiece};
+use crate::shape::{Concave, Form, Gaps, Geometry, Placed, VisitPiece};
 use crate::space::{Space, Vector};
 use crate::tolerance;
 use crate::tree::{Path, Region, Tree, Vicinity};
@@ -183,6 +183,23 @@ impl<'a, D: Geometry> Leaf<'a, D> {
             other.each_piece(&self.placed.envelope(), scope, limit, &mut |b, limit| {
                 self.each_piece(&b.convex, scope.reversed(), limit, &mut |a, limit| visit(a, b, limit))
             })
+        }
+    }
+
+    /// Visits the pairs of pieces that overlap or all but touch, with their gaps, if a wide kernel can find them.
+    pub fn each_wide_gap<'b>(
+        &self,
+        other: &Leaf<'b, D>,
+        wanted: Gaps,
+        visit: &mut dyn FnMut(&Piece<'a>, &Piece<'b>, &Gap),
+    ) -> bool {
+        match (self.concave(), other.concave()) {
+            (Some(concave), None) if D::AXES == 3 => {
+                let b = other.whole();
+                concave.wide_gaps(&self.placed.frame, &other.placed, wanted, &mut |a, gap| visit(&self.own(a), &b, gap))
+            }
+            (None, Some(_)) => other.each_wide_gap(self, wanted, &mut |b, a, gap| visit(a, b, &gap.reversed())),
+            _ => false,
         }
     }
 

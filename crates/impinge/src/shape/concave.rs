@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use super::{Geometry, Placed};
 use crate::aabb::Aabb;
-use crate::convex::{Convex, DVec3};
+use crate::convex::{Convex, DVec3, Gap};
 use crate::frame::Frame;
 use crate::hit::Hit;
 use crate::query::{LocalSearch, Piece};
@@ -63,6 +63,16 @@ pub trait Concave<D: Geometry>: Clone + Debug + Send + Sync {
         None
     }
 
+    /// As [`wide_overlap`](Self::wide_overlap), also where the pieces in doubt need the tolerance for their searches.
+    fn wide_overlap_by(&self, frame: &Frame<D>, other: &Placed<'_, D>, _slack: f64) -> Option<bool> {
+        self.wide_overlap(frame, other)
+    }
+
+    /// Visits the pieces that are in a convex shape or all but touch it, each with its gap, if a wide kernel can.
+    fn wide_gaps(&self, _: &Frame<D>, _other: &Placed<'_, D>, _wanted: Gaps, _visit: &mut VisitGap<'_>) -> bool {
+        false
+    }
+
     /// Visits the pairs of pieces that may touch, until `visit` returns false, if a wide kernel can find them.
     fn wide_pairs(&self, _: &Frame<D>, _other: &Self, _other_frame: &Frame<D>, _visit: &mut VisitPair<'_>) -> bool {
         false
@@ -87,6 +97,18 @@ pub trait Concave<D: Geometry>: Clone + Debug + Send + Sync {
 
 /// Takes a piece and the limit so far, and returns the limit from then on, or [`STOP`](crate::tree::STOP).
 pub type VisitPiece<'v, 'a> = dyn FnMut(&Piece<'a>, f32) -> f32 + 'v;
+
+/// Which gaps a caller wants.
+#[derive(Clone, Copy)]
+pub struct Gaps {
+    /// The widest. It is negative, or a few tolerances.
+    pub limit: f64,
+    /// Whether the pieces' `seams` must be right. Seams that cannot change a contact are then left out.
+    pub finds_seams: bool,
+}
+
+/// Takes a piece and the gap from it.
+pub type VisitGap<'v> = dyn FnMut(&Piece<'static>, &Gap) + 'v;
 
 /// Takes two pieces, and returns whether to go on.
 pub type VisitPair<'v> = dyn FnMut(&Piece<'static>, &Piece<'static>) -> bool + 'v;

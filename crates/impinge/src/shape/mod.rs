@@ -11,7 +11,7 @@ mod polytope;
 use std::sync::Arc;
 
 pub use compound::Compound;
-pub use concave::{Concave, VisitPair, VisitPiece};
+pub use concave::{Concave, Gaps, VisitGap, VisitPair, VisitPiece};
 pub use geometry::Geometry;
 pub use placed::Placed;
 pub use polytope::Polytope;

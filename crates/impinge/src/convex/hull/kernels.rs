@@ -34,6 +34,12 @@ pub fn pack_planes(planes: &[(DVec3, f64)]) -> Vec<Planes> {
     planes.chunks(LANES).map(pack).collect()
 }
 
+#[inline(always)]
+pub fn plane(blocks: &[Planes], index: usize) -> (Vec3, f32) {
+    let (Planes { normal: [x, y, z], height }, lane) = (&blocks[index / LANES], index % LANES);
+    (Vec3::new(x.0[lane], y.0[lane], z.0[lane]), height.0[lane])
+}
+
 /// The highest score in each lane so far, and the block that it came from.
 struct Highest<S: Simd> {
     score: Floats<S>,

@@ -27,6 +27,8 @@ pub struct Hull {
     pub vertices: Vec<DVec3>,
     /// The edges between faces.
     pub edges: Vec<[u32; 2]>,
+    /// The two faces at each edge. None for a polygon.
+    pub edge_faces: Vec<[u32; 2]>,
     /// The surface, anticlockwise from outside. None in the plane.
     pub triangles: Vec<[u32; 3]>,
     /// A small polygon, as its kernel takes it.
@@ -122,6 +124,7 @@ impl Hull {
             corners: surface.corners,
             thickness: planes.iter().map(|plane| larger(plane.1, 0.0)).fold(f64::MAX, smaller),
             edges: surface.edges,
+            edge_faces: surface.edge_faces,
             triangles: surface.triangles,
             faces: surface.faces,
             middle: (low + high) * 0.5,
@@ -136,6 +139,12 @@ impl Hull {
     #[inline]
     fn links(&self, vertex: usize) -> &[Link] {
         &self.links[self.first_link[vertex] as usize..self.first_link[vertex + 1] as usize]
+    }
+
+    /// Each face's unit normal, and how far along it the face is from the centre.
+    #[inline(always)]
+    pub fn face_planes(&self) -> impl ExactSizeIterator<Item = (Vec3, f32)> {
+        (0..self.faces.len()).map(|face| kernels::plane(&self.planes, face))
     }
 
     /// The vertex that is furthest along a direction, to the accuracy of an `f32`.

@@ -24,6 +24,8 @@ pub struct Surface {
     pub links: Vec<[u32; 3]>,
     /// The edges between different faces, once each.
     pub edges: Vec<[u32; 2]>,
+    /// The two faces at each of them, for a polyhedron.
+    pub edge_faces: Vec<[u32; 2]>,
     pub triangles: Vec<[u32; 3]>,
     /// Planes across sharp edges, where the faces alone would not say exactly where the hull ends: normal and point.
     pub bevels: Vec<(DVec3, u32)>,
@@ -166,6 +168,7 @@ impl Surface {
         }
 
         self.triangles = triangles.iter().map(|triangle| triangle.corners).collect();
+        self.edge_faces.reserve_exact(3 * triangles.len() / 2);
         for (triangle, &face) in triangles.iter().zip(&face_of) {
             for edge in 0..3 {
                 let (from, to) = (triangle.corners[edge], triangle.corners[(edge + 1) % 3]);
@@ -173,6 +176,7 @@ impl Surface {
                 self.links.push([from, to, face]);
                 if face < other {
                     self.edges.push([from, to]);
+                    self.edge_faces.push([face, other]);
                     let (left, right) = (self.faces[face as usize].normal, self.faces[other as usize].normal);
                     self.bevel(left, right, points[to as usize] - points[from as usize], from);
                 }

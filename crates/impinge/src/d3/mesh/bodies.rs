@@ -60,7 +60,7 @@ pub(super) struct Placement {
     pub core: Core,
     /// The body in the surface's frame, but scaled as in the world.
     pub body: Frame<D3>,
-    scale: Vec3,
+    pub scale: Vec3,
     /// How far bounds must grow to cover the tolerance, and rounding that turns from one axis to another.
     pub slack: f32,
     is_shift: bool,

@@ -29,7 +29,7 @@ impl Sieve {
     fn slab<S: Simd>(
         &self,
         simd: S,
-        Triangles([a, b, c]): &Triangles<Floats<S>>,
+        triangles: &Triangles<Floats<S>>,
         radius: Floats<S>,
         axis: Vectors<Floats<S>>,
     ) -> Slab<Floats<S>> {
@@ -38,9 +38,8 @@ impl Sieve {
             let along = axis.dot(Wide::splat(simd, point));
             (back, front) = (back.least(along), front.most(along));
         }
-        let [a, b, c] = [axis.dot(*a), axis.dot(*b), axis.dot(*c)];
         let width = axis.cross(Wide::splat(simd, self.disc)).length_squared().sqrt() + radius;
-        Slab { axis, low: a.least(b).least(c) - front, high: a.most(b).most(c) - back }.widened(width)
+        Slab::along(triangles, axis, [back, front]).widened(width)
     }
 }
 
@@ -57,9 +56,9 @@ pub fn lower_bounds<S: Simd>(simd: S, sieve: &Sieve, triangles: &Triangles<Float
         |corner| corner * scale - centre,
     );
     let radius = triangles.0[0].abs().max_element() * tolerance::TREE_SLACK + sieve.radius;
-    let point = Core { half: Vec3::ZERO, radius: 0.0, grain: 0.0, coordinate: 0.0 };
     let face = sieve.slab(simd, &triangles, radius, triangles.normal());
-    let nearest = sieve.slab(simd, &triangles, radius, point.gaps(simd, &triangles, Mask::splat(simd, false)).0.normal);
+    let nearest =
+        sieve.slab(simd, &triangles, radius, Core::POINT.gaps(simd, &triangles, Mask::splat(simd, false)).0.normal);
     let Some(direction) = sieve.direction else {
         return face.gap().most(nearest.gap().most(Floats::splat(simd, f32::MIN)));
     };
@@ -68,10 +67,7 @@ pub fn lower_bounds<S: Simd>(simd: S, sieve: &Sieve, triangles: &Triangles<Float
     span.clip(face, face.axis.dot(heading), zero);
     span.clip(nearest, nearest.axis.dot(heading), zero);
     for edge in triangles.edges() {
-        let across = edge.cross(heading);
-        let square = across.length_squared();
-        let axis =
-            across * square.simd_ge(f32::MIN_POSITIVE).select(square, Floats::splat(simd, f32::NAN)).sqrt().recip();
+        let axis = edge.cross(heading).unit();
         span.clip(sieve.slab(simd, &triangles, radius, axis), axis.dot(heading), zero);
     }
     span.is_open(f32::MAX).select(span.touch, Floats::splat(simd, f32::NAN))

@@ -91,6 +91,22 @@ fn every_convex_shape_sunk_in_level_ground_is_pushed_straight_up() {
 }
 
 #[test]
+fn a_box_that_is_a_hair_off_level_is_held_up_at_every_corner() {
+    let (ground, block) = (flat_field(), d3::Shape::cuboid([1.0; 3]).unwrap());
+    for step in (0..200).map(|step| step as f32) {
+        let turn = Quat::from_rotation_y(step) * Quat::from_rotation_x(0.002) * Quat::from_rotation_z(0.001);
+        let centre = Vec3::new(2.0 + step * 0.0125, 0.48, 3.0 + step * 0.005);
+        let block = block.at(d3::Pose::at(centre).with_rotation(turn)).unwrap();
+        let contact = ground.at([0.0; 3]).unwrap().contact(&block).unwrap();
+        contact.points().iter().for_each(|point| assert_at(point.normal, Vec3::Y));
+        for [x, z] in [[0.5, 0.5], [0.5, -0.5], [-0.5, 0.5], [-0.5, -0.5]] {
+            let corner = centre + turn * Vec3::new(x, -0.5, z);
+            assert!(contact.points().iter().any(|point| point.point.distance(corner) < 0.4), "{step}: {contact:?}");
+        }
+    }
+}
+
+#[test]
 fn a_box_in_a_corner_has_points_on_the_floor_and_on_the_wall() {
     let (room, block) = (d3::Shape::mesh(cube_mesh(10.0)), d3::Shape::cuboid([1.0; 3]).unwrap());
     let contact = room.at([0.0; 3]).unwrap().contact(&block.at([4.52, -4.55, 0.3]).unwrap()).unwrap();

@@ -21,7 +21,6 @@ struct Faces<F: Lanes> {
     inverse_length: F,
     normal: Vectors<F>,
     edges: [Vectors<F>; 3],
-    /// One over each edge's squared length, in full and as seen down the capsule's axis.
     inverse_squares: [[F; 2]; 3],
     /// Across each edge, into the triangle.
     inward: [Vectors<F>; 3],
@@ -47,9 +46,7 @@ impl<F: Lanes> Faces<F> {
         let (mut inverse_squares, mut inward, mut margins) = ([[half; 2]; 3], edges, [half; 3]);
         let is_sphere = core.half.y == 0.0;
         for (place, edge) in edges.into_iter().enumerate() {
-            let seen_square = edge[0] * edge[0] + edge[2] * edge[2];
-            inverse_squares[place] =
-                [(seen_square + edge[1] * edge[1]).recip(), if is_sphere { half } else { seen_square.recip() }];
+            inverse_squares[place] = inverse_squares_of(edge, is_sphere);
             inward[place] = across.cross(edge);
             margins[place] = inside_margin(across, edge, tolerance);
         }
@@ -72,20 +69,12 @@ impl<F: Lanes> Faces<F> {
         let (mut y, mut way, mut square) = (face_y, triangles.0[0], F::splat(plane.token(), f32::INFINITY));
         let mut is_over_face = F::Mask::splat(plane.token(), true);
         for edge in 0..3 {
-            let (corner, along, [inverse, seen_inverse]) =
-                (triangles.0[edge], self.edges[edge], self.inverse_squares[edge]);
+            let (corner, along) = (triangles.0[edge], self.edges[edge]);
             let inside = -self.inward[edge].dot(WideOf([corner[0], corner[1] - face_y, corner[2]]));
             is_over_face &= inside.simd_gt(self.margins[edge]);
 
-            // `Segments::closest`, at less than half the work, since one segment lies along Y.
-            let seen = -(corner[0] * along[0] + corner[2] * along[2]);
-            let edge_y = if self.is_sphere {
-                self.half
-            } else {
-                self.on_axis(corner[1] + along[1] * unit_share(seen * seen_inverse))
-            };
-            let start: Vectors<F> = WideOf([corner[0], corner[1] - edge_y, corner[2]]);
-            let edge_way = start + along * unit_share((seen - start[1] * along[1]) * inverse);
+            let (edge_y, _, edge_way) =
+                nearest_on_edge(corner, along, (!self.is_sphere).then_some(self.half), self.inverse_squares[edge]);
             let edge_square = edge_way.length_squared();
             let is_nearer = edge_square.simd_lt(square);
             (y, way, square) =
@@ -141,6 +130,41 @@ impl<F: Lanes> Link<F> {
             normal: parting.normal.lane(lane),
         })
     }
+}
+
+/// One over an edge's squared length, in full and as seen down the capsule's axis.
+#[inline(always)]
+fn inverse_squares_of<F: Lanes>(edge: Vectors<F>, is_sphere: bool) -> [F; 2] {
+    let seen_square = edge[0] * edge[0] + edge[2] * edge[2];
+    [(seen_square + edge[1] * edge[1]).recip(), if is_sphere { seen_square } else { seen_square.recip() }]
+}
+
+/// Where on the axis and how far along an edge the two are nearest, and the way between. A sphere has no `half`.
+///
+/// This is `Segments::closest` at less than half the work, since one segment lies along Y.
+#[inline(always)]
+fn nearest_on_edge<F: Lanes>(
+    corner: Vectors<F>,
+    along: Vectors<F>,
+    half: Option<F>,
+    [inverse, seen_inverse]: [F; 2],
+) -> (F, F, Vectors<F>) {
+    let seen = -(corner[0] * along[0] + corner[2] * along[2]);
+    let y = match half {
+        Some(half) => (corner[1] + along[1] * unit_share(seen * seen_inverse)).most(-half).least(half),
+        None => F::splat(seen.token(), 0.0),
+    };
+    let start: Vectors<F> = WideOf([corner[0], corner[1] - y, corner[2]]);
+    let share = unit_share((seen - start[1] * along[1]) * inverse);
+    (y, share, start + along * share)
+}
+
+/// How far along an edge it is nearest to the axis, and its squared distance there.
+#[inline(always)]
+pub fn touch_on_edge<F: Lanes>(core: &Core, from: Vectors<F>, along: Vectors<F>) -> [F; 2] {
+    let half = Some(F::splat(from[0].token(), core.half.y));
+    let (_, share, way) = nearest_on_edge(from, along, half, inverse_squares_of(along, false));
+    [share, way.length_squared()]
 }
 
 /// The shortest way out for an axis that goes through a triangle: off its face, or past one of its edges.

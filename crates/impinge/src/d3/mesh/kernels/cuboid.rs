@@ -41,9 +41,7 @@ pub fn full_parting<F: Lanes>(
             |(slab, length)| parting.consider(slab.divided(length)),
         );
     }
-    // Where the plane is as good a way out as any, its normal wins: so seams leave no trace in normals.
-    let is_flush = (parting.gap - face.gap).simd_le(core.tolerance(simd, triangles));
-    Parting { gap: parting.gap, normal: face.normal.or_else(is_flush, parting.normal) }
+    parting.or_face(&face, core.tolerance(simd, triangles))
 }
 
 #[simd]

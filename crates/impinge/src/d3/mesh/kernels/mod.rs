@@ -2,13 +2,21 @@
 
 mod capsule;
 mod cuboid;
+mod cylinder;
+mod hull;
 mod ray;
+mod seams;
 mod slabs;
+mod solid;
 mod triangles;
 
+pub use cylinder::Cylinder;
 use glam::Vec3;
+pub use hull::Polyhedron;
 pub use ray::{Crossing, Shear};
+pub use seams::Spot;
 pub use slabs::{Parting, Slab, Span};
+pub use solid::{FACE_TILT, Solid, doubtful_lanes, touches};
 pub use triangles::{Handful, Triangles, Vectors};
 
 use crate::lanes::*;
@@ -40,6 +48,8 @@ pub struct Touch {
 }
 
 impl Core {
+    pub const POINT: Self = Self { half: Vec3::ZERO, radius: 0.0, grain: 0.0, coordinate: 0.0 };
+
     /// Whether any of these lanes is deeper in it than the tolerance.
     #[inline(always)]
     pub fn overlaps<F: Lanes>(&self, simd: F::Simd, triangles: &Triangles<F>, lanes: F::Mask) -> bool {
@@ -64,11 +74,8 @@ impl Core {
         let share = (plane.abs() / reach).least(one);
         let point: Vectors<F> = each_axis!(axis => (half[axis] * share).copysign(across[axis] * plane));
         let room = (one - share) * Vector::min_element(self.half) + self.radius - tolerance * 2.0;
-        let mut is_sure = lanes & (clearance * clearance).simd_lt(square * room * room.abs());
-        for (corner, edge) in triangles.0.into_iter().zip(triangles.edges()) {
-            is_sure &= across.cross(edge).dot(point - corner).simd_gt(inside_margin(across, edge, tolerance));
-        }
-        is_sure.any_true()
+        let is_deep = (clearance * clearance).simd_lt(square * room * room.abs());
+        (lanes & is_deep & is_over_face(triangles, across, point, tolerance)).any_true()
             || if self.is_box() {
                 cuboid::overlaps(simd, self, triangles, lanes, gaps)
             } else {
@@ -159,10 +166,20 @@ impl Core {
 
     /// The lanes whose bounds come within `limit` on every axis, give or take the tolerance.
     #[inline(always)]
-    fn within<F: Lanes>(&self, simd: F::Simd, triangles: &Triangles<F>, limit: f32) -> F::Mask {
+    pub fn within<F: Lanes>(&self, simd: F::Simd, triangles: &Triangles<F>, limit: f32) -> F::Mask {
         let gaps = self.side_gaps(simd, triangles);
         (gaps * (1.0 - tolerance::TREE_SLACK)).simd_le(limit + self.radius + self.least_tolerance())
     }
+}
+
+/// Whether a point is surely on the inner side of all three edges. `across` is a normal on the front.
+#[inline(always)]
+fn is_over_face<F: Lanes>(triangles: &Triangles<F>, across: Vectors<F>, point: Vectors<F>, tolerance: F) -> F::Mask {
+    let mut is_over = F::Mask::splat(tolerance.token(), true);
+    for (corner, edge) in triangles.0.into_iter().zip(triangles.edges()) {
+        is_over &= across.cross(edge).dot(point - corner).simd_gt(inside_margin(across, edge, tolerance));
+    }
+    is_over
 }
 
 /// How far along `across.cross(edge)` a point is surely on the inner side of an edge. Without it, rounding would draw

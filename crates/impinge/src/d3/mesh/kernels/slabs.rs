@@ -1,8 +1,10 @@
-//! Separating axes between triangles and an unrotated box, which may be as thin as a segment or a point.
+//! Separating axes between triangles and a convex shape: mostly an unrotated box, which may be as thin as a point.
 
 use super::{Triangles, Vectors};
+use crate::convex::wide_segments::unit_share;
 use crate::lanes::*;
 use crate::space::{D3, Vector};
+use crate::tolerance;
 use crate::tree::BoxesOf;
 
 /// Along an axis, the two overlap while the box's centre is between `low` and `high`. An axis that does not exist,
@@ -15,6 +17,13 @@ pub struct Slab<F: Lanes> {
 }
 
 impl<F: Lanes> Slab<F> {
+    /// Along any unit axis, on which the shape reaches from `back` to `front`.
+    #[inline(always)]
+    pub fn along(triangles: &Triangles<F>, axis: Vectors<F>, [back, front]: [F; 2]) -> Self {
+        let [a, b, c] = triangles.heights(axis);
+        Self { axis, low: a.least(b).least(c) - front, high: a.most(b).most(c) - back }
+    }
+
     /// Along one of the box's own axes.
     #[inline(always)]
     pub fn of_side(boxes: &BoxesOf<F, D3>, axis: usize, half: Vectors<F>) -> Self {
@@ -75,10 +84,19 @@ impl<F: Lanes> Parting<F> {
 
     #[inline(always)]
     pub fn consider(&mut self, slab: Slab<F>) {
-        let gap = slab.gap();
-        let normal = (-slab.axis).or_else(slab.low.simd_gt(-slab.high), slab.axis);
+        self.offer(slab.gap(), (-slab.axis).or_else(slab.low.simd_gt(-slab.high), slab.axis));
+    }
+
+    #[inline(always)]
+    pub fn offer(&mut self, gap: F, normal: Vectors<F>) {
         self.normal = normal.or_else(gap.simd_gt(self.gap), self.normal);
         self.gap = gap.most(self.gap);
+    }
+
+    /// Where the plane is as good a way out as any, its normal wins: so seams leave no trace in normals.
+    #[inline(always)]
+    pub fn or_face(self, face: &Self, tolerance: F) -> Self {
+        Self { gap: self.gap, normal: face.normal.or_else((self.gap - face.gap).simd_le(tolerance), self.normal) }
     }
 }
 
@@ -119,5 +137,44 @@ impl<F: Lanes> Span<F> {
     #[inline(always)]
     pub fn is_open(&self, limit: f32) -> F::Mask {
         self.touch.simd_le(limit) & self.entry.simd_le(self.exit) & self.exit.simd_gt(0.0)
+    }
+}
+
+/// The part of an edge that is inside all the planes so far, in shares of its length.
+#[derive(Clone, Copy)]
+pub struct Stretch<F: Lanes> {
+    pub entry: F,
+    pub exit: F,
+}
+
+impl<F: Lanes> Stretch<F> {
+    #[inline(always)]
+    pub fn whole(simd: F::Simd) -> Self {
+        Self { entry: F::splat(simd, 0.0), exit: F::splat(simd, 1.0) }
+    }
+
+    /// The edge starts at the height `from`, and climbs by `rise`.
+    #[inline(always)]
+    pub fn keep_below(&mut self, from: F, rise: F, height: F) {
+        let (crossing, falls) = ((height - from) / rise, rise.is_sign_negative());
+        self.entry = falls.select(crossing.most(self.entry), self.entry);
+        self.exit = falls.select(self.exit, crossing.least(self.exit));
+    }
+
+    #[inline(always)]
+    pub fn keep_within(&mut self, from: F, rise: F, half: F) {
+        let (side, inverse) = (half.copysign(rise), rise.recip());
+        self.entry = ((-side - from) * inverse).most(self.entry);
+        self.exit = ((side - from) * inverse).least(self.exit);
+    }
+
+    /// Where it touches, and a number that is positive if it is empty. That is its middle, unless it is only a corner
+    /// that the slack has drawn out.
+    #[inline(always)]
+    pub fn touch(&self) -> [F; 2] {
+        let (middle, miss) = (unit_share((self.entry + self.exit) * 0.5), self.entry - self.exit);
+        let is_short = miss.simd_gt(-tolerance::CORNER_SHARE);
+        let share = (is_short & self.exit.simd_eq(1.0)).select(self.exit, middle);
+        [(is_short & self.entry.simd_eq(0.0)).select(self.entry, share), miss]
     }
 }

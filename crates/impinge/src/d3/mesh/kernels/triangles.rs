@@ -44,6 +44,18 @@ impl<F: Lanes> Triangles<F> {
         BoxesOf { min: a.least(b).least(c), max: a.most(b).most(c) }
     }
 
+    /// How far along an axis each corner is.
+    #[inline(always)]
+    pub fn heights(&self, axis: Vectors<F>) -> [F; 3] {
+        [axis.dot(self.0[0]), axis.dot(self.0[1]), axis.dot(self.0[2])]
+    }
+
+    /// The largest magnitude in each one's corners.
+    #[inline(always)]
+    pub fn reach(&self) -> F {
+        self.0[0].abs().most(self.0[1].abs()).most(self.0[2].abs()).max_element()
+    }
+
     /// A normal on the front, and one over its length, which is not finite for a triangle that has shrunk to a line.
     #[inline(always)]
     pub fn across(&self) -> (Vectors<F>, F) {

@@ -3,6 +3,7 @@ mod cooking;
 mod files;
 mod height_fields;
 mod oracle;
+mod presses;
 mod rays;
 
 use std::collections::HashMap;

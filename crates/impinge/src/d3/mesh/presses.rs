@@ -1,0 +1,199 @@
+//! Where a convex shape presses on a surface's triangles, and which of those places are only seams.
+
+use arrayvec::ArrayVec;
+use glam::Vec3;
+
+use super::bodies::Placement;
+use super::kernels::{FACE_TILT, Handful, Solid, Spot, doubtful_lanes, touches};
+use super::{Body, Surface};
+use crate::d3::{Aabb, D3};
+use crate::frame::Frame;
+use crate::lanes::*;
+use crate::space::{least, most};
+use crate::tolerance;
+use crate::tree::{Region, STOP};
+
+/// How many handfuls are kept, so that their neighbours are found without another walk.
+const KEPT: usize = 8;
+
+/// One triangle's gap, in the body's frame.
+pub struct Press {
+    pub triangle: u32,
+    pub corners: [Vec3; 3],
+    /// Below zero, it is the shortest way out.
+    pub gap: f32,
+    /// Towards the body.
+    pub normal: Vec3,
+    /// On the triangle.
+    pub point: Vec3,
+    pub feature: Feature,
+}
+
+/// What a normal belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    Face,
+    /// An edge or a corner that the surface has too.
+    Ridge,
+    /// One that only the triangle has.
+    Seam,
+}
+
+/// A search for the triangles that are at most `limit` from a shape.
+struct Search<'a> {
+    surface: &'a Surface,
+    placement: Placement,
+    solid: &'a Solid<'a>,
+    limit: f32,
+    finds_seams: bool,
+    /// All the triangles that meet this box are at hand.
+    known: Aabb,
+    deepest_seam: f32,
+}
+
+impl Placement {
+    /// The bounds, in the surface's own space, of a solid that is grown by `margin`.
+    #[inline(always)]
+    fn bounds_of<S: Simd>(&self, simd: S, solid: &Solid, margin: f32) -> Aabb {
+        if let Solid::Core = solid {
+            return self.bounds(self.core.radius + margin);
+        }
+        // The first three lanes take the surface's axes.
+        let axes =
+            each_axis!(own => Native::<S>::from_fn(simd, #[inline(always)] |lane| self.body.basis[own][lane.min(2)]));
+        let [back, front] = solid.span(&self.core, axes);
+        let (back, front) = (Vec3::from_slice(back.as_slice()), Vec3::from_slice(front.as_slice()));
+        self.unscaled(&Aabb { min: back - margin, max: front + margin })
+    }
+
+    /// A box around the body's centre, along the surface's axes, in the surface's own space.
+    #[inline(always)]
+    fn unscaled(&self, Aabb { min, max }: &Aabb) -> Aabb {
+        Aabb { min: (self.body.origin + min) / self.scale, max: (self.body.origin + max) / self.scale }
+    }
+}
+
+impl Surface {
+    /// Whether a triangle is more than `slack` in a cylinder or a hull. `decide` gets the corners, in the surface's own
+    /// space, of those where rounding leaves that in doubt.
+    pub fn overlaps_solid(
+        &self,
+        frame: &Frame<D3>,
+        (body, solid): &(Body, Solid),
+        slack: f32,
+        decide: &dyn Fn([Vec3; 3]) -> bool,
+    ) -> bool {
+        let mut found = false;
+        wide!(simd => {
+            let placement = Placement::new(self, frame, body);
+            let bounds = placement.bounds_of(simd, solid, placement.slack);
+            self.each_hand(simd, &Region::exact(bounds), 0.0, |_| bounds, #[inline(always)] |hand, limit| {
+                let triangles = placement.place(simd, &hand.triangles);
+                found = doubtful_lanes(simd, solid, &placement.core, &triangles, hand.lanes(), slack)
+                    .is_none_or(|lanes| set_bits(lanes).any(|lane| decide(hand.triangles.lane(lane))));
+                if found { STOP } else { limit }
+            });
+        });
+        found
+    }
+
+    /// Visits the triangles whose gap is at most `limit`, which is small. Without `finds_seams`, all pass for ridges.
+    /// With it, a seam is left out unless it is the deepest so far, or its normal is nearly its face's.
+    pub fn each_press(
+        &self,
+        frame: &Frame<D3>,
+        (body, solid): &(Body, Solid),
+        limit: f32,
+        finds_seams: bool,
+        visit: &mut dyn FnMut(&Press),
+    ) {
+        wide!(simd => {
+            let placement = Placement::new(self, frame, body);
+            let bounds = placement.bounds_of(simd, solid, most(limit, 0.0) + placement.slack);
+            let mut search = Search { surface: self, placement, solid, limit, finds_seams, known: bounds, deepest_seam: f32::INFINITY };
+            let mut kept = ArrayVec::<_, KEPT>::new();
+            self.each_hand(simd, &Region::exact(bounds), 0.0, |_| bounds, #[inline(always)] |hand, limit| {
+                if kept.is_full() {
+                    search.known = Aabb::empty();
+                    press(simd, &mut search, &kept, visit);
+                    kept.clear();
+                }
+                kept.push(search.placement.handful(simd, hand));
+                limit
+            });
+            press(simd, &mut search, &kept, visit);
+        });
+    }
+}
+
+#[simd]
+fn press<S: Simd>(simd: S, search: &mut Search, kept: &[Handful<Native<S>>], visit: &mut dyn FnMut(&Press)) {
+    const NEARLY_FACE: f32 = (tolerance::ALONGSIDE * tolerance::ALONGSIDE) as f32;
+    let (core, solid) = (&search.placement.core, search.solid);
+    for Handful { triangles, numbers, lanes } in kept {
+        let lanes = *lanes & core.within(simd, triangles, most(search.limit, 0.0));
+        if !lanes.any_true() {
+            continue;
+        }
+        let parting = solid.parting(core, triangles, lanes, search.limit);
+        let lanes = lanes & parting.gap.simd_le(search.limit);
+        if !lanes.any_true() {
+            continue;
+        }
+        let touches = touches(simd, solid, core, triangles, lanes, &parting);
+        for lane in set_bits(lanes.to_bitmask()).map(|lane| lane % Native::<S>::LEN) {
+            let (corners, point, tilt) = (triangles.lane(lane), touches.points.lane(lane), touches.tilts[lane]);
+            let (normal, gap) = (parting.normal.lane(lane), parting.gap[lane]);
+            let spot = || Spot::new(core, &corners, (point, touches.places[lane]), (touches.leans.lane(lane), gap));
+            let is_seam =
+                search.finds_seams && touches.on_edges >> lane & 1 == 1 && search.is_seam(simd, &spot(), kept);
+            if is_seam {
+                if tilt > NEARLY_FACE && gap >= search.deepest_seam {
+                    continue;
+                }
+                search.deepest_seam = least(gap, search.deepest_seam);
+            }
+            let feature = if is_seam {
+                Feature::Seam
+            } else if tilt <= FACE_TILT {
+                Feature::Face
+            } else {
+                Feature::Ridge
+            };
+            visit(&Press { triangle: numbers[lane], corners, gap, normal, point, feature });
+        }
+    }
+}
+
+impl Search<'_> {
+    #[inline(always)]
+    fn is_seam<S: Simd>(&self, simd: S, spot: &Spot, kept: &[Handful<Native<S>>]) -> bool {
+        for handful in kept {
+            if spot.is_overtopped(simd, &handful.triangles, handful.lanes) {
+                return true;
+            }
+        }
+        // The way out can lead over an edge that the shape itself does not reach.
+        let half = Vec3::splat(2.0 * spot.reach);
+        let bounds = self.placement.unscaled(&Aabb::around(self.placement.body.rotate(spot.point), half));
+        let is_known = bounds.min.cmpge(self.known.min).all() && bounds.max.cmple(self.known.max).all();
+        !is_known && is_overtopped_within(simd, self, spot, &bounds)
+    }
+}
+
+#[simd]
+fn is_overtopped_within<S: Simd>(simd: S, search: &Search, spot: &Spot, bounds: &Aabb) -> bool {
+    let mut found = false;
+    search.surface.each_hand(
+        simd,
+        &Region::exact(*bounds),
+        0.0,
+        |_| *bounds,
+        #[inline(always)]
+        |hand, limit| {
+            found = spot.is_overtopped(simd, &search.placement.place(simd, &hand.triangles), hand.lanes());
+            if found { STOP } else { limit }
+        },
+    );
+    found
+}
