@@ -113,6 +113,10 @@ pub trait Vector:
     /// The unit vector and the length, however short or long the vector is. `None` for zero.
     #[inline]
     fn direction_and_length(self) -> Option<(Self, f32)> {
+        let length = self.length();
+        if (1e-15..1e15).contains(&length) {
+            return Some((self / length, length));
+        }
         let square = (0..Self::AXES).fold(0.0, |sum, axis| sum + f64::from(self[axis]) * f64::from(self[axis]));
         let length = square.sqrt();
         let inverse = 1.0 / length;

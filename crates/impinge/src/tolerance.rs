@@ -18,6 +18,12 @@ pub fn beyond_doubt<T: Add<Output = T> + Add<f32, Output = T> + Mul<f32, Output 
     size * 2e-5 + coordinate * (4.0 * f32::EPSILON) + 1e-15
 }
 
+/// [`beyond_doubt`] for the way between two shapes that are near enough to touch.
+#[inline(always)]
+pub fn beyond_doubt_nearby(size: f32) -> f32 {
+    size * 2.1e-5 + 1e-15
+}
+
 /// The sine below which a wide pair test takes two edges as parallel. [`beyond_doubt`] covers the error.
 pub const PARALLEL_EDGES: f32 = 4e-6;
 
@@ -114,6 +120,9 @@ pub const SURE_DIRECTION: f32 = 200.0;
 
 /// The share of [`beyond_doubt`] by which a point that `f32` found may miss a surface.
 pub const SURE_POINT: f32 = 0.05;
+
+/// The share of [`beyond_doubt`] by which a point that `f32` has put on a face may be above the planes around it.
+pub const SURE_FOOT: f32 = 0.02;
 
 /// A speed along a unit direction, or a squared sine, that kernels take as none.
 pub const STANDSTILL: f32 = 1e-15;

@@ -4,7 +4,8 @@ use super::difference::{Difference, Vertex};
 use super::distance::{MAX_STEPS, nearer_than};
 use super::quick::Pair;
 use super::simplex::Simplex;
-use super::{Convex, DVec3, Gap, larger, lower, searched_gap, smaller};
+use super::{Convex, DVec3, Gap, larger, lower, searched_gap, smaller, unit};
+use crate::lanes::*;
 use crate::space::{D2, D3, Space};
 use crate::tolerance;
 
@@ -38,52 +39,23 @@ pub fn cast(a: &Convex, direction: DVec3, length: f32, b: &Convex, slack: f64) -
 
 /// As [`cast`], for a pair that the formulas have left.
 pub fn searched_cast(a: &Convex, direction: DVec3, length: f32, b: &Convex, slack: f64) -> Option<Impact> {
-    let mut difference = Difference::new(a, b);
-    let (radii, start) = (a.radius + b.radius, difference.offset);
-    let mut simplex = Simplex::default();
-    let mut nearest = difference.first_guess();
-    let mut distance = nearest.length();
-    let (mut travelled, mut normal) = (0.0, DVec3::ZERO);
-    for step in 0..MAX_STEPS {
-        let mut vertex = difference.lowest(nearest);
-        // Nothing touches before a crosses the plane through this vertex. Both numbers are times `distance`.
-        let (clearance, closing) = (vertex.at.dot(nearest) - radii * distance, direction.dot(nearest));
-        let advances = clearance > difference.noise * distance;
-        // A vertex that is level with the simplex would only make it degenerate.
-        let is_lower = step == 0 || vertex.at.dot(nearest) < distance * (distance - difference.noise);
-        if advances {
-            if closing <= tolerance::SLIDING * distance {
-                return None;
-            }
-            let advance = clearance / closing;
-            travelled += advance;
-            if travelled as f32 > length {
-                return None;
-            }
-            normal = nearest * (1.0 / distance);
-            difference.offset = start - direction * travelled;
-            simplex.shift(direction * -advance);
-            vertex.at -= direction * advance;
-        }
-        if is_lower {
-            simplex.add(vertex);
-        }
-        let before = distance;
-        nearest = simplex.reduce(a.planar);
-        distance = nearest.length();
-        if distance - radii <= 2.0 * difference.accuracy || (step > 0 && !advances && distance >= before) {
-            break;
-        }
-    }
+    let (mut difference, radii) = (Difference::new(a, b), a.radius + b.radius);
+    let Touch { travelled, mut normal, nearest, simplex } =
+        wide!(simd => advance(simd, &difference, direction, length))?;
+    difference.offset -= direction * travelled;
 
     let point = if travelled > 0.0 {
-        if distance > larger(0.5 * radii, 1e4 * difference.accuracy) {
-            normal = nearest * (1.0 / distance);
+        if nearest.length() > larger(0.5 * radii, 1e4 * difference.accuracy) {
+            normal = nearest;
         }
+        normal = unit(normal);
         let motion = direction * travelled;
-        match on_a(&simplex, nearest, 4.0 * difference.accuracy) {
-            Some(on_a) => a.centre + motion + on_a + normal * a.radius,
-            None => searched_gap(&a.moved(motion), b, f64::INFINITY)?.point_b(),
+        // A simplex may be too thin to say where in it the touch is.
+        let blend = simplex.blend(difference.offset);
+        if (blend.at + difference.offset).distance(nearest) <= 4.0 * difference.accuracy {
+            a.centre + motion + blend.on_a + normal * a.radius
+        } else {
+            searched_gap(&a.moved(motion), b, f64::INFINITY)?.point_b()
         }
     } else {
         let gap = searched_gap(a, b, f64::INFINITY)?;
@@ -98,25 +70,48 @@ pub fn searched_cast(a: &Convex, direction: DVec3, length: f32, b: &Convex, slac
     hits.then_some(Impact { distance: travelled, point, normal: -normal, started_inside: false })
 }
 
-/// The point of a's core at the touch, which rounding may have left just inside a tetrahedron. `None` if the simplex is
-/// too thin to say, to within `error`.
-#[inline]
-fn on_a(simplex: &Simplex, nearest: DVec3, error: f64) -> Option<DVec3> {
-    let weights = if let [a, b, c, d] = simplex.vertices() {
-        let volume = |p: DVec3, q: DVec3, r: DVec3| p.dot((q - p).cross(r - p)).abs();
-        let volumes =
-            [volume(b.at, c.at, d.at), volume(a.at, c.at, d.at), volume(a.at, b.at, d.at), volume(a.at, b.at, c.at)];
-        let share = 1.0 / volumes.iter().sum::<f64>();
-        volumes.map(|volume| volume * share)
-    } else {
-        let [u, v, w] = simplex.weights();
-        [u, v, w, 0.0]
-    };
-    let blend = |(at, on_a): (DVec3, DVec3), (vertex, weight): (&Vertex, f64)| {
-        (at + vertex.at * weight, on_a + vertex.on_a * weight)
-    };
-    let (at, on_a) = simplex.vertices().iter().zip(weights).fold((DVec3::ZERO, DVec3::ZERO), blend);
-    (at.distance_squared(nearest) <= error * error).then_some(on_a)
+/// How a search for the first touch ends.
+struct Touch {
+    travelled: f64,
+    /// Of the last plane that a came up to, at any length.
+    normal: DVec3,
+    /// The way from a's core to b's, and the simplex that it is in. That is not moved by the offset between them.
+    nearest: DVec3,
+    simplex: Simplex,
+}
+
+#[inline(always)]
+fn advance<S: Simd>(simd: S, difference: &Difference, direction: DVec3, length: f32) -> Option<Touch> {
+    let (radii, mut offset) = (difference.a.radius + difference.b.radius, difference.offset);
+    let mut nearest = difference.first_guess();
+    let (mut simplex, mut distance) = (Simplex::new(Vertex::default()), nearest.length());
+    // Nothing predicts which steps advance, so the others write to a spare place.
+    let (mut travelled, mut normals) = (0.0, [DVec3::ZERO; 2]);
+    for step in 0..MAX_STEPS {
+        let (on_a, on_b) = difference.supports(simd, nearest);
+        let vertex = Vertex { at: on_b - on_a, on_a };
+        // Nothing touches before a crosses the plane through this vertex. All three numbers are times `distance`.
+        let (clearance, closing) = ((vertex.at + offset).dot(nearest) - radii * distance, direction.dot(nearest));
+        let (excess, sliding) = (clearance - difference.noise * distance, tolerance::SLIDING * distance);
+        if smaller(excess, sliding - closing) > 0.0 {
+            return None;
+        }
+        travelled += larger(clearance.copysign(excess), 0.0) * (1.0 / larger(closing, sliding));
+        if travelled as f32 > length {
+            return None;
+        }
+        (normals[usize::from(excess > 0.0)], offset) = (nearest, difference.offset - direction * travelled);
+        if step == 0 {
+            (simplex, nearest) = (Simplex::new(vertex), vertex.at + offset);
+        } else {
+            nearest = simplex.add(simd, vertex, Some(offset), difference.noise);
+        }
+        let before = std::mem::replace(&mut distance, nearest.length());
+        if distance - radii <= 2.0 * difference.accuracy || (step > 0 && larger(excess, before - distance) <= 0.0) {
+            break;
+        }
+    }
+    Some(Touch { travelled, normal: normals[1], nearest, simplex })
 }
 
 /// Whether the line through a touch passes more than `slack` deep through the difference.
@@ -138,16 +133,13 @@ fn goes_deep(mut difference: Difference, simplex: &Simplex, direction: DVec3, cl
         let inward = side.dot(from);
         (inward * inward > slack * slack * side.length_squared()).then_some(inward > 0.0)
     };
-    let pierced = match simplex.vertices() {
-        [p, q] if a.planar => {
-            let (left, right) = (p.at.cross(direction).z, q.at.cross(direction).z);
-            smaller(left, right) < -slack && larger(left, right) > slack
-        }
-        [p, q, r] if !a.planar => {
-            let first = side(p.at, q.at);
-            first.is_some() && first == side(q.at, r.at) && first == side(r.at, p.at)
-        }
-        _ => false,
+    let [p, q, r] = simplex.triangle().map(|vertex| vertex + difference.offset);
+    let pierced = if a.planar {
+        let [p, q, r] = [p, q, r].map(|vertex| vertex.cross(direction).z);
+        smaller(smaller(p, q), r) < -slack && larger(larger(p, q), r) > slack
+    } else {
+        let first = side(p, q);
+        first.is_some() && first == side(q, r) && first == side(r, p)
     };
     difference.smear = direction * (4.0 * (a.size + b.size + radii));
     pierced || nearer_than(&difference, radii - slack + 4.0 * difference.noise)

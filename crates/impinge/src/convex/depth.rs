@@ -5,8 +5,9 @@ use std::hint::select_unpredictable;
 use arrayvec::ArrayVec;
 
 use super::difference::{Difference, Vertex};
-use super::simplex::{Simplex, on_segment, on_triangle};
+use super::simplex::Simplex;
 use super::{DVec3, Gap, across, smaller, unit};
+use crate::lanes::*;
 
 /// Only shapes that are almost equally deep in many directions need them all. The best way out so far then stands.
 const MAX_VERTICES: usize = 127;
@@ -32,10 +33,15 @@ struct Polytope {
 ///
 /// With a `threshold`, it stops once it knows on which side of that the depth is, and only `distance` is set.
 pub fn deepest(difference: &Difference, start: &Simplex, threshold: Option<f64>) -> Gap {
+    wide!(simd => expand(simd, difference, start, threshold))
+}
+
+#[inline(always)]
+fn expand<S: Simd>(simd: S, difference: &Difference, start: &Simplex, threshold: Option<f64>) -> Gap {
     let (centre, planar) = (difference.a.centre, difference.a.planar);
     let mut polytope =
         Polytope { vertices: ArrayVec::new(), facets: ArrayVec::new(), planar, leaving: [[0; 2]; MAX_VERTICES + 1] };
-    polytope.vertices.extend(start.vertices().iter().copied());
+    polytope.vertices.extend(start.vertices());
 
     while polytope.vertices.len() < if planar { 3 } else { 4 } {
         let outward = match &polytope.vertices[..] {
@@ -43,9 +49,13 @@ pub fn deepest(difference: &Difference, start: &Simplex, threshold: Option<f64>)
             [a, b, c] => unit((b.at - a.at).cross(c.at - a.at)),
             _ => DVec3::Y,
         };
-        let vertex = difference.lowest(-outward);
+        let vertex = lowest(simd, difference, -outward);
         if (vertex.at - polytope.vertices[0].at).dot(outward) <= difference.noise {
-            return Gap { distance: -vertex.at.dot(outward), normal: -outward, point_a: centre + start.on_a() };
+            return Gap {
+                distance: -vertex.at.dot(outward),
+                normal: -outward,
+                point_a: centre + start.blend(DVec3::ZERO).on_a,
+            };
         }
         polytope.vertices.push(vertex);
     }
@@ -54,13 +64,12 @@ pub fn deepest(difference: &Difference, start: &Simplex, threshold: Option<f64>)
     let (mut depth, mut way_out) = (f64::INFINITY, DVec3::Y);
     let mut floor;
     loop {
-        let lowest = polytope.lowest();
-        let normal = lowest.normal;
-        floor = lowest.height;
+        let &Facet { normal, height, .. } = polytope.lowest();
+        floor = height;
         if threshold.is_some_and(|threshold| floor > threshold) {
             return Gap { distance: -floor, normal: -normal, point_a: centre };
         }
-        let vertex = difference.lowest(-normal);
+        let vertex = difference.lowest(simd, -normal);
         let height = vertex.at.dot(normal);
         if height < depth {
             (depth, way_out) = (height, normal);
@@ -72,8 +81,15 @@ pub fn deepest(difference: &Difference, start: &Simplex, threshold: Option<f64>)
             break;
         }
     }
-    let on_a = if threshold.is_some() { DVec3::ZERO } else { polytope.on_a(way_out * floor, difference.accuracy) };
+    let on_a =
+        if threshold.is_some() { DVec3::ZERO } else { polytope.on_a(simd, way_out * floor, difference.accuracy) };
     Gap { distance: -depth, normal: -way_out, point_a: centre + on_a }
+}
+
+/// Apart, since few searches need it.
+#[simd]
+fn lowest<S: Simd>(simd: S, difference: &Difference, direction: DVec3) -> Vertex {
+    difference.lowest(simd, direction)
 }
 
 impl Polytope {
@@ -162,26 +178,19 @@ impl Polytope {
     }
 
     /// The point of a's core behind a point of the surface. Several facets may lie in one plane there.
-    fn on_a(&self, point: DVec3, margin: f64) -> DVec3 {
-        let corners = |facet: &Facet| {
-            facet.corners.map(|corner| {
+    #[inline(always)]
+    fn on_a<S: Simd>(&self, simd: S, point: DVec3, margin: f64) -> DVec3 {
+        let (mut on_a, mut least, height) = (DVec3::ZERO, f64::INFINITY, point.length() + margin);
+        for facet in self.facets.iter().filter(|facet| facet.height <= height) {
+            let corners = facet.corners.map(|corner| {
                 let vertex = self.vertices[usize::from(if corner == APEX { facet.corners[0] } else { corner })];
                 Vertex { at: vertex.at - point, ..vertex }
-            })
-        };
-        let (mut best, mut least) = (None, f64::INFINITY);
-        let height = point.length() + margin;
-        for facet in self.facets.iter().filter(|facet| facet.height <= height) {
-            let [a, b, c] = corners(facet).map(|vertex| vertex.at);
-            let (nearest, _) = if facet.corners[2] == APEX { on_segment(a, b) } else { on_triangle([a, b, c]) };
+            });
+            let (simplex, nearest) = Simplex::of_triangle(simd, corners);
             if nearest.length_squared() < least {
-                (best, least) = (Some(facet), nearest.length_squared());
+                (on_a, least) = (simplex.blend(DVec3::ZERO).on_a, nearest.length_squared());
             }
         }
-        best.map_or(DVec3::ZERO, |facet| {
-            let mut simplex = Simplex::of(&corners(facet)[..if facet.corners[2] == APEX { 2 } else { 3 }]);
-            simplex.reduce(false);
-            simplex.on_a()
-        })
+        on_a
     }
 }

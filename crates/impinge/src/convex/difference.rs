@@ -1,6 +1,7 @@
 //! Two cores as one convex set, whose distance from the origin is the gap between them.
 
 use super::{Convex, Core, DVec3, magnitude};
+use crate::lanes::Simd;
 use crate::tolerance;
 
 /// Every point of b's core minus every point of a's.
@@ -60,9 +61,23 @@ impl<'a> Difference<'a> {
 
     /// The point that is least far along `direction`.
     #[inline(always)]
-    pub fn lowest(&self, direction: DVec3) -> Vertex {
-        let (on_a, on_b) = (self.a.support(direction), self.b.support(-direction));
+    pub fn lowest<S: Simd>(&self, simd: S, direction: DVec3) -> Vertex {
+        let (on_a, on_b) = self.supports(simd, direction);
         let offset = self.offset - self.smear * 1f64.copysign(self.smear.dot(direction));
         Vertex { at: (offset - on_a) + on_b, on_a }
+    }
+
+    /// The points of a and of b behind that one, from their centres.
+    #[inline(always)]
+    pub fn supports<S: Simd>(&self, simd: S, direction: DVec3) -> (DVec3, DVec3) {
+        #[inline(always)]
+        fn support<S: Simd>(simd: S, shape: &Convex, direction: DVec3) -> DVec3 {
+            shape.support_by(
+                direction,
+                #[inline(always)]
+                |hull, local| hull.furthest(simd, local),
+            )
+        }
+        (support(simd, self.a, direction), support(simd, self.b, -direction))
     }
 }

@@ -6,7 +6,8 @@ use super::depth::deepest;
 use super::difference::{Difference, Vertex};
 use super::quick::Pair;
 use super::simplex::Simplex;
-use super::{Convex, Core, DVec3};
+use super::{Convex, DVec3};
+use crate::lanes::*;
 use crate::space::{D2, D3, Space};
 use crate::tolerance;
 
@@ -58,23 +59,27 @@ pub fn searched_gap(a: &Convex, b: &Convex, reach: f64) -> Option<Gap> {
 fn in_order(a: &Convex, b: &Convex, gap: impl FnOnce(&Convex, &Convex) -> Option<Gap>) -> Option<Gap> {
     let exchanged = a.order(b).is_gt();
     let (a, b) = select_unpredictable(exchanged, (b, a), (a, b));
-    let (sign, gap) = (select_unpredictable(exchanged, -1.0, 1.0), gap(a, b)?);
-    Some(Gap { normal: gap.normal * sign, point_a: select_unpredictable(exchanged, gap.point_b(), gap.point_a), ..gap })
+    let (turned, gap) = (f64::from(u8::from(exchanged)), gap(a, b)?);
+    Some(Gap {
+        normal: gap.normal * (1.0 - 2.0 * turned),
+        point_a: gap.point_a + gap.normal * (gap.distance * turned),
+        ..gap
+    })
 }
 
 fn search_gap(a: &Convex, b: &Convex, reach: f64) -> Option<Gap> {
     if let Some(gap) = super::box_triangle::overlap_gap(a, b) {
         return Some(gap);
     }
-    let (difference, mut simplex, radii) = (Difference::new(a, b), Simplex::default(), a.radius + b.radius);
+    let (difference, radii) = (Difference::new(a, b), a.radius + b.radius);
     // A hull's vertices are compared in `f32`, so a parting plane may be that far off.
     let margin = difference.accuracy + f64::from(tolerance::BOUNDS_SLACK) * (a.size + b.size);
-    let cores = match search(&difference, &mut simplex, 0.0, reach + radii + margin) {
+    let cores = match search(&difference, 0.0, reach + radii + margin) {
         Found::Beyond => return None,
-        Found::Inside => deepest(&difference, &simplex, None),
-        Found::Nearest(nearest) => {
+        Found::Inside(simplex) => deepest(&difference, &simplex, None),
+        Found::Nearest(nearest, on_a) => {
             let distance = nearest.length();
-            Gap { distance, normal: nearest * (1.0 / distance), point_a: a.centre + simplex.on_a() }
+            Gap { distance, normal: nearest / distance, point_a: a.centre + on_a }
         }
     };
     Some(Gap { distance: cores.distance - radii, point_a: cores.point_a + cores.normal * a.radius, ..cores })
@@ -102,58 +107,58 @@ pub fn nearer_than(difference: &Difference, limit: f64) -> bool {
     if difference.offset.length_squared() < inner * inner.abs() {
         return true;
     }
-    let mut simplex = Simplex::default();
-    match search(difference, &mut simplex, limit, limit) {
+    match search(difference, limit, limit) {
         Found::Beyond => false,
-        Found::Nearest(nearest) => nearest.length() < limit,
-        Found::Inside => limit > 0.0 || deepest(difference, &simplex, Some(-limit)).distance < limit,
+        Found::Nearest(nearest, _) => nearest.length() < limit,
+        Found::Inside(simplex) => {
+            limit > 0.0
+                || simplex.is_deeper_than(-limit)
+                || deepest(difference, &simplex, Some(-limit)).distance < limit
+        }
     }
 }
 
 enum Found {
-    /// The set's nearest point, or one that is near enough.
-    Nearest(DVec3),
+    /// The set's nearest point, or one that is near enough, and the point of a's core behind it.
+    Nearest(DVec3, DVec3),
     /// The whole set is too far away to matter.
     Beyond,
-    /// The origin is in the set, or on it. The simplex holds it too.
-    Inside,
+    /// The origin is in the set, or on it, and so it is in this simplex.
+    Inside(Simplex),
+}
+
+fn search(difference: &Difference, near: f64, far: f64) -> Found {
+    wide!(simd => walk(simd, difference, near, far))
 }
 
 /// Walks towards the origin until the nearest point is known, or known to be within `near` or beyond `far`.
-fn search(difference: &Difference, simplex: &mut Simplex, near: f64, far: f64) -> Found {
-    if let (Core::Point, Core::Triangle(corners), DVec3::ZERO) =
-        (&difference.a.core, &difference.b.core, difference.smear)
-    {
-        corners.iter().for_each(|corner| simplex.add(Vertex { at: difference.offset + *corner, on_a: DVec3::ZERO }));
-        let nearest = simplex.reduce(false);
-        return if nearest.length() > difference.noise { Found::Nearest(nearest) } else { Found::Inside };
-    }
+#[inline(always)]
+fn walk<S: Simd>(simd: S, difference: &Difference, near: f64, far: f64) -> Found {
     let mut nearest = difference.first_guess();
-    let mut distance = nearest.length();
+    let (mut simplex, mut distance) = (Simplex::new(Vertex::default()), nearest.length());
     for step in 0..MAX_STEPS {
-        let vertex = difference.lowest(nearest);
+        let vertex = difference.lowest(simd, nearest);
         // No point of the set is nearer than `floor / distance`.
         let floor = vertex.at.dot(nearest);
         if floor > far * distance {
             return Found::Beyond;
         }
-        if step > 0 && distance * (distance - difference.accuracy) <= floor {
-            return Found::Nearest(nearest);
+        let before = distance;
+        if step == 0 {
+            (simplex, nearest) = (Simplex::new(vertex), vertex.at);
+        } else if distance * (distance - difference.accuracy) <= floor {
+            break;
+        } else {
+            nearest = simplex.add(simd, vertex, None, difference.noise);
         }
-        simplex.add(vertex);
-        let next = simplex.reduce(difference.a.planar);
-        let next_distance = next.length();
-        if next_distance <= difference.noise {
-            return Found::Inside;
+        distance = nearest.length();
+        // Only rounding stops the progress. Without a parting plane, the search for the depth then decides.
+        let is_stuck = step > 0 && distance >= before;
+        if distance <= difference.noise || (is_stuck && floor <= 0.0) {
+            return Found::Inside(simplex);
+        } else if distance < near || is_stuck {
+            break;
         }
-        if next_distance < near {
-            return Found::Nearest(next);
-        }
-        if step > 0 && next_distance >= distance {
-            // Only rounding stops the progress. Without a parting plane, the search for the depth decides.
-            return if floor > 0.0 { Found::Nearest(next) } else { Found::Inside };
-        }
-        (nearest, distance) = (next, next_distance);
     }
-    Found::Nearest(nearest)
+    Found::Nearest(nearest, simplex.blend(DVec3::ZERO).on_a)
 }

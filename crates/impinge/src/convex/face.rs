@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Convex, Core, DVec3, across, largest_axis, unit};
+use crate::lanes::wide;
 
 /// A larger face is stood for by this many of its corners.
 pub const MAX_CORNERS: usize = 12;
@@ -43,10 +44,12 @@ impl Convex<'_> {
                 half_turn.into_iter().chain(half_turn.map(|corner| -corner)).for_each(|corner| add(cap + corner));
             }
             Core::Hull { hull, axes, scale } => {
-                let corners = hull.facing(axes.to_local(direction), *scale);
-                for corner in corners.iter().step_by(corners.len().div_ceil(MAX_CORNERS)) {
-                    add(axes.to_world(hull.vertices[*corner as usize] * *scale));
-                }
+                let place = |corners: &[u32]| {
+                    for corner in corners.iter().step_by(corners.len().div_ceil(MAX_CORNERS)) {
+                        add(axes.to_world(hull.vertices[*corner as usize] * *scale));
+                    }
+                };
+                wide!(simd => hull.facing(simd, axes.to_local(direction), *scale, place));
             }
         }
     }

@@ -4,25 +4,29 @@
 
 mod box_triangle;
 mod cast;
+mod clip;
 mod depth;
 mod difference;
 mod distance;
 mod face;
+mod highest;
 mod hull;
-
 mod manifold;
+mod quad;
 pub mod quick;
 mod simplex;
 pub mod wide_segments;
 
 use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 
 pub use cast::{Impact, cast, searched_cast};
 pub use distance::{Gap, gap, overlap, searched_gap, searched_overlap};
 pub use glam::DVec3;
-pub use hull::Hull;
-pub use manifold::{Pressure, manifold, manifold_of_edges};
+pub use hull::{Edge, Hull};
+pub use manifold::{Pressure, are_alongside, manifold};
 
+use crate::lanes::*;
 use crate::space::Vector;
 
 /// A convex shape where it stands in the world: every point within `radius` of the core.
@@ -107,23 +111,30 @@ impl Convex<'_> {
     /// A point of the core that is furthest along `direction`, from the centre. The direction has any length.
     #[inline(always)]
     pub fn support(&self, direction: DVec3) -> DVec3 {
+        self.support_by(direction, |hull, local| wide!(simd => hull.furthest(simd, local)))
+    }
+
+    /// [`Self::support`], given the way to find a hull's furthest vertex.
+    #[inline(always)]
+    fn support_by(&self, direction: DVec3, furthest: impl FnOnce(&Hull, DVec3) -> usize) -> DVec3 {
         match &self.core {
             Core::Point => DVec3::ZERO,
             Core::Segment { end } => *end * 1f64.copysign(end.dot(direction)),
             Core::Triangle(corners) => {
                 let [a, b, c] = [corners[0].dot(direction), corners[1].dot(direction), corners[2].dot(direction)];
-                corners[if c > larger(a, b) { 2 } else { usize::from(b > a) }]
+                corners[select_unpredictable(c > larger(a, b), 2, usize::from(b > a))]
             }
             Core::Box { axes, half } => axes.to_world(half.copysign(axes.to_local(direction))),
             Core::Cylinder { axis, half_height, radius } => {
                 // Unlike subtracting the part along the axis, this is across the axis however short it is.
-                let across = axis.cross(direction).cross(*axis);
-                let square = across.length_squared();
-                let stretch = if square > 0.0 { radius / square.sqrt() } else { 0.0 };
-                *axis * half_height.copysign(axis.dot(direction)) + across * stretch
+                let aside = axis.cross(direction);
+                let square = larger(aside.length_squared(), 1e-280);
+                // The root and the quotient do not wait for each other.
+                *axis * half_height.copysign(axis.dot(direction))
+                    + aside.cross(*axis) * (radius / square) * square.sqrt()
             }
             Core::Hull { hull, axes, scale } => {
-                axes.to_world(hull.vertices[hull.furthest(axes.to_local(direction) * *scale)] * *scale)
+                axes.to_world(hull.vertices[furthest(hull, axes.to_local(direction) * *scale)] * *scale)
             }
         }
     }
@@ -247,7 +258,7 @@ pub fn magnitude(vector: DVec3) -> f64 {
 /// The axis of the largest component. The first wins a tie.
 #[inline(always)]
 pub fn largest_axis(vector: DVec3) -> usize {
-    if vector.z > larger(vector.x, vector.y) { 2 } else { usize::from(vector.y > vector.x) }
+    select_unpredictable(vector.z > larger(vector.x, vector.y), 2, usize::from(vector.y > vector.x))
 }
 
 /// The vector at unit length, or zero.

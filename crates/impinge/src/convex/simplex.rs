@@ -1,134 +1,130 @@
 //! The point of up to four vertices' hull that is nearest to the origin.
+//!
+//! Which face or edge holds it cannot be predicted, so each lane tries one face and one of its edges.
+
+use arrayvec::ArrayVec;
+use fearless_simd::f64x4;
 
 use super::DVec3;
 use super::difference::Vertex;
+use super::quad::Quad;
+use crate::lanes::*;
 
-/// The fewest vertices whose hull holds the nearest point so far.
-#[derive(Clone, Copy, Default)]
+/// Each lane's face, as places in [`Simplex::held`]. Its edge is from the first corner to the second.
+const FACES: [[usize; 3]; 4] = [[3, 0, 1], [3, 1, 2], [3, 2, 0], [2, 0, 1]];
+
+/// The vertices whose hull holds the nearest point so far.
+#[derive(Clone, Copy)]
 pub struct Simplex {
-    vertices: [Vertex; 4],
-    count: usize,
+    slots: [Vertex; 4],
+    /// Three vertices' slots, which may repeat, and then that of the newest.
+    held: [usize; 4],
+    /// How far the nearest point is from the first of those towards the second, and towards the third.
+    shares: [f64; 2],
+    /// If the origin is inside all four, the square of how deep it is.
+    depth_square: f64,
 }
-
-/// A nearest point, and which corners it lies between, as bits.
-pub type Nearest = (DVec3, u8);
 
 impl Simplex {
     #[inline(always)]
-    pub fn vertices(&self) -> &[Vertex] {
-        &self.vertices[..self.count]
+    pub fn new(vertex: Vertex) -> Self {
+        Self { slots: [vertex; 4], held: [0; 4], shares: [0.0; 2], depth_square: 0.0 }
     }
 
-    pub fn of(vertices: &[Vertex]) -> Self {
-        let mut simplex = Self::default();
-        vertices.iter().for_each(|vertex| simplex.add(*vertex));
-        simplex
-    }
-
-    /// There must be room.
+    /// The simplex of a triangle, and its nearest point.
     #[inline(always)]
-    pub fn add(&mut self, vertex: Vertex) {
-        self.vertices[self.count] = vertex;
-        self.count += 1;
+    pub fn of_triangle<S: Simd>(simd: S, [a, b, c]: [Vertex; 3]) -> (Self, DVec3) {
+        let mut simplex = Self { slots: [a, b, b, b], held: [0, 1, 1, 1], ..Self::new(a) };
+        let nearest = simplex.add(simd, c, None, 0.0);
+        (simplex, nearest)
     }
 
+    /// Adds a vertex, drops those that the nearest point does not need, and gives that point. It is zero if the origin
+    /// is more than `noise` deep inside. With a `shift`, all vertices count as moved by that.
     #[inline(always)]
-    pub fn shift(&mut self, motion: DVec3) {
-        self.vertices.iter_mut().for_each(|vertex| vertex.at += motion);
-    }
+    pub fn add<S: Simd>(&mut self, simd: S, vertex: Vertex, shift: Option<DVec3>, noise: f64) -> DVec3 {
+        let [a, b, c, _] = self.held;
+        let free = (!(1_u32 << a | 1 << b | 1 << c)).trailing_zeros() as usize % 4;
+        let (a, b, c, new) = (self.slots[a % 4].at, self.slots[b % 4].at, self.slots[c % 4].at, vertex.at);
+        (self.slots[free], self.held[3]) = (vertex, free);
 
-    /// Finds the nearest point, which is zero if the origin is inside, and drops the vertices that it does not need.
-    #[inline(always)]
-    pub fn reduce(&mut self, planar: bool) -> DVec3 {
-        let [a, b, c, d] = &self.vertices;
-        let (nearest, kept) = match self.count {
-            1 => return a.at,
-            2 => on_segment(a.at, b.at),
-            3 => on_triangle([a.at, b.at, c.at]),
-            _ => on_tetrahedron([a.at, b.at, c.at, d.at]),
-        };
-        // Filling each hole from the end moves at most two vertices.
-        for hole in (0..self.count).rev() {
-            if kept >> hole & 1 == 0 {
-                self.count -= 1;
-                self.vertices[hole] = self.vertices[self.count];
-            }
+        let mut apex = Quad::of(simd, [new, new, new, c]);
+        let (edge, other) = (apex.minus(Quad::of(simd, [a, b, c, a])), apex.minus(Quad::of(simd, [b, c, a, b])));
+        if let Some(shift) = shift {
+            apex = apex.minus(Quad::splat(simd, -shift));
         }
-        if planar && self.count == 3 { DVec3::ZERO } else { nearest }
-    }
+        // An edge with no length gives NaN, and so its start.
+        let (zero, one, share) = (f64x4::splat(simd, 0.0), f64x4::splat(simd, 1.0), apex.dot(edge) / edge.dot(edge));
+        let share = share.simd_gt(zero).select(share, zero);
+        let share = share.simd_lt(one).select(share, one);
+        let on_edge = apex.minus(edge.times(share));
 
-    /// The share of each vertex in the nearest point, after [`Self::reduce`].
-    #[inline]
-    pub fn weights(&self) -> [f64; 3] {
-        let [a, b, c, _] = &self.vertices;
-        let [u, v, w] = match self.count {
-            1 => return [1.0, 0.0, 0.0],
-            2 => [b.at.dot(b.at - a.at), a.at.dot(a.at - b.at), 0.0],
-            _ => areas([a.at, b.at, c.at]).1,
-        };
-        let sum = u + v + w;
-        if sum > 0.0 { [u, v, w].map(|weight| weight * (1.0 / sum)) } else { [1.0, 0.0, 0.0] }
-    }
-
-    /// The point of a's core that the nearest point came from, from a's centre.
-    #[inline]
-    pub fn on_a(&self) -> DVec3 {
-        let ([a, b, c, _], [u, v, w]) = (&self.vertices, self.weights());
-        a.on_a * u + b.on_a * v + c.on_a * w
-    }
-}
-
-#[inline(always)]
-pub fn on_segment(a: DVec3, b: DVec3) -> Nearest {
-    let edge = b - a;
-    let along = -a.dot(edge);
-    if b.dot(edge) <= 0.0 {
-        (b, 0b10)
-    } else if along <= 0.0 {
-        (a, 0b01)
-    } else {
-        (a + edge * (along / edge.length_squared()), 0b11)
-    }
-}
-
-/// A triangle's normal, and the signed area between the origin and the edge that faces each corner, to one scale.
-#[inline(always)]
-fn areas([a, b, c]: [DVec3; 3]) -> (DVec3, [f64; 3]) {
-    let normal = (b - a).cross(c - a);
-    (normal, [normal.dot(b.cross(c - b)), normal.dot(c.cross(a - c)), normal.dot(a.cross(b - a))])
-}
-
-#[inline]
-pub fn on_triangle(corners: [DVec3; 3]) -> Nearest {
-    let (normal, areas) = areas(corners);
-    if (areas[0] > 0.0) & (areas[1] > 0.0) & (areas[2] > 0.0) {
+        let normal = edge.cross(other);
+        let (area, height, sideways) = (normal.dot(normal), normal.dot(apex), normal.cross(apex));
+        let (first, second, inverse) = (other.dot(sideways), -edge.dot(sideways), one / area);
+        let is_over = first.simd_gt(zero) & second.simd_gt(zero) & (first + second).simd_lt(area);
         // Unlike a weighted sum of the corners, this points the right way however short it is.
-        return (normal * (normal.dot(corners[0]) / normal.length_squared()), 0b111);
-    }
-    let mut best = (corners[0], 1, f64::INFINITY);
-    for (facing, [from, to]) in [[1, 2], [0, 2], [0, 1]].into_iter().enumerate() {
-        if areas[facing] <= 0.0 {
-            let (point, ends) = on_segment(corners[from], corners[to]);
-            if point.length_squared() < best.2 {
-                best = (point, (ends & 1) << from | (ends >> 1) << to, point.length_squared());
-            }
-        }
-    }
-    (best.0, best.1)
-}
+        let (on_face, face_square) = (normal.times(height * inverse), height * height * inverse);
 
-fn on_tetrahedron(corners: [DVec3; 4]) -> Nearest {
-    let [a, b, c, d] = corners;
-    let normals = [(c - b).cross(d - b), (d - a).cross(c - a), (b - a).cross(d - a), (c - a).cross(b - a)];
-    let volume = normals[0].dot(b - a);
-    let mut best = (DVec3::ZERO, 0b1111, f64::INFINITY);
-    for (facing, [i, j, k]) in [[1, 2, 3], [0, 2, 3], [0, 1, 3], [0, 1, 2]].into_iter().enumerate() {
-        if normals[facing].dot(corners[i]) * volume <= 0.0 {
-            let (point, used) = on_triangle([corners[i], corners[j], corners[k]]);
-            if point.length_squared() < best.2 {
-                best = (point, (used & 1) << i | (used >> 1 & 1) << j | (used >> 2) << k, point.length_squared());
-            }
+        // The last face is wound the other way from the first three.
+        let sides = height.simd_gt(zero).to_bitmask() ^ 0b1000;
+        if (sides + 1) & 0b1110 | (face_square.simd_gt(noise * noise).to_bitmask() ^ 0b1111) == 0 {
+            self.depth_square = face_square.reduce_min();
+            return DVec3::ZERO;
+        }
+        let squares = is_over.select(face_square, on_edge.dot(on_edge));
+        let lane = squares.simd_eq(squares.reduce_min()).to_bitmask().trailing_zeros() as usize % 4;
+        let [apex, end, third] = FACES[lane];
+        let third = std::hint::select_unpredictable(is_over.to_bitmask() >> lane & 1 == 1, third, end);
+        self.held = [self.held[apex], self.held[end], self.held[third], self.held[apex]];
+        let rows = [
+            is_over.select(on_face.0[0], on_edge.0[0]).to_array(),
+            is_over.select(on_face.0[1], on_edge.0[1]).to_array(),
+            is_over.select(on_face.0[2], on_edge.0[2]).to_array(),
+            is_over.select(first * inverse, share).to_array(),
+            is_over.select(second * inverse, zero).to_array(),
+        ];
+        self.shares = [rows[3][lane], rows[4][lane]];
+        DVec3::new(rows[0][lane], rows[1][lane], rows[2][lane])
+    }
+
+    /// Whether the origin is known to be more than so deep inside.
+    #[inline(always)]
+    pub fn is_deeper_than(&self, depth: f64) -> bool {
+        self.depth_square > depth * depth
+    }
+
+    /// The first three vertices, which may repeat.
+    #[inline(always)]
+    pub fn triangle(&self) -> [DVec3; 3] {
+        [self.vertex(0).at, self.vertex(1).at, self.vertex(2).at]
+    }
+
+    #[inline(always)]
+    fn vertex(&self, place: usize) -> &Vertex {
+        &self.slots[self.held[place] % 4]
+    }
+
+    /// Each vertex once.
+    #[inline]
+    pub fn vertices(&self) -> ArrayVec<Vertex, 4> {
+        let is_new = |place: &usize| (0..*place).all(|earlier| self.vertex(earlier).at != self.vertex(*place).at);
+        (0..4).filter(is_new).map(|place| *self.vertex(place)).collect()
+    }
+
+    /// The nearest point, unshifted, as a blend of the vertices. If the origin is inside, it is where that is.
+    #[inline(always)]
+    pub fn blend(&self, shift: DVec3) -> Vertex {
+        let [a, b, c, d] = [self.vertex(0), self.vertex(1), self.vertex(2), self.vertex(3)];
+        let [mut u, mut v, mut w] = [self.shares[0], self.shares[1], 0.0];
+        if self.depth_square > 0.0 {
+            let [origin, b, c, d] = [-shift - a.at, b.at - a.at, c.at - a.at, d.at - a.at];
+            let inverse = 1.0 / b.dot(c.cross(d));
+            [u, v, w] = [c.cross(d), d.cross(b), b.cross(c)].map(|area| origin.dot(area) * inverse);
+        }
+        Vertex {
+            at: a.at + (b.at - a.at) * u + (c.at - a.at) * v + (d.at - a.at) * w,
+            on_a: a.on_a + (b.on_a - a.on_a) * u + (c.on_a - a.on_a) * v + (d.on_a - a.on_a) * w,
         }
     }
-    (best.0, best.1)
 }

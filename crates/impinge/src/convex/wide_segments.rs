@@ -1,21 +1,21 @@
-//! The closest points of sixteen pairs of segments.
+//! The closest points of many pairs of segments.
 
 use crate::lanes::*;
 use crate::space::Space;
 
 /// One segment a lane, from `start` to `start + along`. It may be a point.
 #[derive(Clone, Copy)]
-pub struct Segments<S: Simd, D: Space> {
-    pub start: Wide<S, D>,
-    pub along: Wide<S, D>,
+pub struct Segments<F: Lanes, D: Space> {
+    pub start: WideOf<F, D>,
+    pub along: WideOf<F, D>,
 }
 
-impl<S: Simd, D: Space> Segments<S, D> {
+impl<F: Lanes, D: Space> Segments<F, D> {
     /// The point of each of these segments, and of the other in its lane, that lie closest together.
     #[inline(always)]
-    pub fn closest(self, other: Self) -> (Wide<S, D>, Wide<S, D>) {
+    pub fn closest(self, other: Self) -> (WideOf<F, D>, WideOf<F, D>) {
         let (offset, own_square) = (other.start - self.start, self.along.length_squared());
-        let zero = Floats::splat(own_square.simd, 0.0);
+        let zero = F::splat(own_square.token(), 0.0);
         let inverse = own_square.simd_gt(f32::MIN_POSITIVE).select(own_square.recip(), zero);
         let (offset_share, along_share) = (offset.dot(self.along) * inverse, other.along.dot(self.along) * inverse);
 

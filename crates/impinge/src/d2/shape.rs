@@ -41,7 +41,7 @@ impl Shape {
 
     /// The convex polygon around any number of points, in any order. Three of them must not be on one line.
     pub fn convex(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Result<Self> {
-        Self::of_hull(&checked_points(points)?)
+        Self::of_hull(checked_points(points)?)
     }
 
     /// A chain of two-sided segments with no inside. Repeat the first point to close it.

@@ -49,7 +49,7 @@ impl Shape {
 
     /// The convex hull of any number of points. Points in one plane give a flat shape, and on one line an error.
     pub fn convex(points: impl IntoIterator<Item = impl Into<Vec3>>) -> Result<Self> {
-        Self::of_hull(&checked_points(points)?)
+        Self::of_hull(checked_points(points)?)
     }
 
     /// The convex hull of a model's triangles.
@@ -100,7 +100,7 @@ impl Shape {
     /// The faces of a convex hull as triangles, to draw or to save. `None` for any other shape.
     pub fn hull_mesh(&self) -> Option<MeshData> {
         let Form::Hull(polytope) = &self.0 else { return None };
-        let indices = polytope.hull.triangles.clone();
+        let indices = polytope.hull.triangles().to_vec();
         let parts = vec![Part::new("", "", 0..indices.len() as u32)];
         Some(MeshData { vertices: polytope.vertices.iter().map(Vec3::to_array).collect(), indices, parts })
     }

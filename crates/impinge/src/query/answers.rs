@@ -21,9 +21,15 @@ impl<D: Space> Contact<D> {
     /// A contact of one point.
     #[inline(always)]
     pub(crate) fn at(deepest: ContactPoint<D>) -> Self {
-        let mut points = [ContactPoint::NONE; MAX_CONTACT_POINTS];
-        points[0] = deepest;
-        Self { normal: deepest.normal, depth: deepest.depth, points, count: 1 }
+        Self::at_either(deepest, ContactPoint::NONE, false)
+    }
+
+    /// A contact of one point or two.
+    #[inline(always)]
+    pub(crate) fn at_either(deepest: ContactPoint<D>, second: ContactPoint<D>, has_second: bool) -> Self {
+        let (second, none) = ([ContactPoint::NONE, second][usize::from(has_second)], ContactPoint::NONE);
+        let points = [deepest, second, none, none, none, none, none, none];
+        Self { normal: deepest.normal, depth: deepest.depth, points, count: 1 + u8::from(has_second) }
     }
 
     /// Where they press on each other: one to eight points, the deepest first.

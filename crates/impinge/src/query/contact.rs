@@ -4,67 +4,16 @@ use arrayvec::ArrayVec;
 
 use super::answers::MAX_CONTACT_POINTS;
 use super::shell::buried;
-use super::simple::{by_kind, pair};
 use super::spread::Pressures;
 use super::{Contact, ContactPoint, Label, Leaf, Piece, Scope};
-use crate::convex::quick::{Edges, Near};
-use crate::convex::{
-    Convex, Gap, Pressure, gap, larger, lift, lower, manifold, manifold_of_edges, overlap, searched_gap, smaller,
-};
+use crate::convex::{Convex, Gap, Pressure, gap, larger, lower, manifold, overlap, searched_gap, smaller};
 use crate::shape::{Concave, Form, Gaps, Geometry, Placed};
 
 /// How far, in tolerances, this and the test for overlap may differ on a depth.
 pub const DOUBT: f64 = 8.0;
 
-#[inline(always)]
-pub fn contact<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D>> {
-    let (first, second, exchanged) = by_kind(a, b);
-    let (mut edges, has_faces) = (None, !matches!(first.shape.0, Form::Ball { .. }));
-    let Some(pair) = pair(first, second) else { return in_general(a, b) };
-    let Some(near) = pair.gap(pair.room, has_faces.then_some(&mut edges)) else { return in_general(a, b) };
-    let (near, sign) = (near.filter(|near| near.distance <= pair.room)?, if exchanged { -1.0 } else { 1.0 });
-    if near.distance >= -pair.room {
-        return in_general(a, b);
-    }
-    if !has_faces {
-        let point = first.frame.origin + (near.on_a + near.normal * (0.5 * near.distance));
-        return Some(Contact::at(ContactPoint { point, normal: near.normal * sign, depth: -near.distance }));
-    }
-    between_faces(first, second, &near, edges, [sign, pair.point_error()])
-}
-
-/// The contact of two shapes that clearly overlap. A negative `sign` exchanges them.
 #[inline(never)]
-fn between_faces<D: Geometry>(
-    a: &Placed<D>,
-    b: &Placed<D>,
-    near: &Near<D>,
-    edges: Edges<D>,
-    [sign, slack]: [f32; 2],
-) -> Option<Contact<D>> {
-    let radius = |shape: &Placed<D>| shape.shape.rounded_box().map_or(0.0, |(_, radius)| radius * shape.frame.scale[0]);
-    let (origin, radii) = (lift(a.frame.origin), [radius(a).into(), radius(b).into()]);
-    let slack = f64::from(slack);
-    let (gap, mut points) = (near.at(origin), Pressures(ArrayVec::new()));
-    let is_held = if let Some([[a0, a1], [b0, b1]]) = edges {
-        let place = |point| origin + lift(point);
-        let edges = [[place(a0), place(a1)], [place(b0), place(b1)]];
-        manifold_of_edges(edges, radii, D::AXES == 2, &gap, slack, |pressure| points.add(pressure))
-    } else {
-        manifold(&a.envelope(), &b.envelope(), &gap, slack, &mut |pressure| points.add(pressure))
-    };
-    // Where the cores themselves overlap, the formula's own point is only a guess.
-    if is_held || gap.distance > -(radii[0] + radii[1]) {
-        Some(across(&mut points, &gap, sign))
-    } else if sign < 0.0 {
-        in_general(b, a)
-    } else {
-        in_general(a, b)
-    }
-}
-
-#[inline(never)]
-fn in_general<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D>> {
+pub fn in_general<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D>> {
     let slack = f64::from(a.measure().tolerance(b.measure()));
     // Where it is close, the test for overlap decides, so that the two always agree.
     let in_doubt = |distance: f64| (distance + slack).abs() <= DOUBT * slack;
@@ -97,7 +46,7 @@ fn in_general<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D>> {
 
 /// The contact across the gap between two convex shapes, from the points of its manifold.
 #[inline(always)]
-fn across<D: Geometry>(points: &mut Pressures, gap: &Gap, sign: f32) -> Contact<D> {
+pub fn across<D: Geometry>(points: &mut Pressures, gap: &Gap, sign: f32) -> Contact<D> {
     points.keep(2 * (D::AXES - 1));
     points.0[0].depth = gap.pressure().depth;
     narrow(&points.0[..points.0.len().min(2 * (D::AXES - 1))], sign)

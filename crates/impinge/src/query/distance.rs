@@ -1,30 +1,34 @@
 //! The gap between two shapes.
 
-use std::hint::select_unpredictable;
-
 use super::contact::DOUBT;
 use super::shell::buried;
-use super::simple::{in_order, pair};
+use super::simple::{Ordered, as_named, pair, sign};
 use super::{Label, Scope, Separation};
 use crate::convex::{Gap, gap, larger, lower, searched_gap, smaller};
-use crate::shape::{Gaps, Geometry, Placed};
+use crate::shape::{Form, Gaps, Geometry, Placed};
 use crate::space::{least, most};
 
 #[inline(always)]
-pub fn distance<D: Geometry>(a: &Placed<D>, b: &Placed<D>, reach: f32) -> Option<Separation<D>> {
-    let Some((first, second, exchanged)) = in_order(a, b) else { return in_general(a, b, reach) };
-    let Some(pair) = pair(first, second) else { return in_general(a, b, reach) };
-    let Some(near) = pair.gap(reach, None) else { return in_general(a, b, reach) };
+pub fn distance<D: Geometry>(ordered @ (first, second, exchanged): Ordered<D>, reach: f32) -> Option<Separation<D>> {
+    // The formula for two balls is its own mirror image. Other shapes on one spot may have no order.
+    let has_order = matches!(first.shape.0, Form::Ball { .. }) || first.frame.origin != second.frame.origin;
+    let Some(pair) = pair(first, second).filter(|_| has_order) else { return in_general(ordered, reach) };
+    let Some(near) = pair.gap(reach, None) else { return in_general(ordered, reach) };
     let near = near.filter(|near| near.distance <= reach)?;
-    let (distance, (sign, shares)) =
-        (most(near.distance, 0.0), select_unpredictable(exchanged, (-1.0, [1.0, 0.0]), (1.0, [0.0, 1.0])));
+    let (distance, sign) = (most(near.distance, 0.0), sign(exchanged));
     let on_first = near.on_a + near.normal * (0.5 * least(near.distance, 0.0));
     let point = |share: f32| first.frame.origin + (on_first + near.normal * (distance * share));
-    Some(Separation { distance, point_a: point(shares[0]), point_b: point(shares[1]), normal: near.normal * sign })
+    Some(Separation {
+        distance,
+        point_a: point(0.5 - 0.5 * sign),
+        point_b: point(0.5 + 0.5 * sign),
+        normal: near.normal * sign,
+    })
 }
 
 #[inline(never)]
-fn in_general<D: Geometry>(a: &Placed<D>, b: &Placed<D>, reach: f32) -> Option<Separation<D>> {
+fn in_general<D: Geometry>(ordered: Ordered<D>, reach: f32) -> Option<Separation<D>> {
+    let [a, b] = as_named(ordered);
     let gap = if a.shape.is_convex() && b.shape.is_convex() {
         searched_gap(&a.envelope(), &b.envelope(), with_rounding(reach))
     } else {

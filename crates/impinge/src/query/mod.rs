@@ -4,9 +4,9 @@ mod aligned;
 mod answers;
 mod contact;
 mod distance;
-
 mod outline;
 mod overlap;
+mod pair_contact;
 mod piece;
 mod point;
 mod ray;
@@ -18,13 +18,14 @@ mod sweep;
 mod walk;
 
 pub use answers::{Contact, ContactPoint, Separation};
-pub use contact::contact;
 pub use distance::distance;
 pub use outline::outline;
 pub use overlap::overlaps;
+pub use pair_contact::contact;
 pub use piece::{Label, Piece, axes_of, keep_nearest, nearest_first, to_local, to_world};
 pub use point::{closest_point, contains};
 pub use ray::{cast_ray, cast_ray_any, each_ray_hit};
 pub use seams::Seams;
+pub use simple::{by_kind, in_order};
 pub use sweep::sweep;
 pub use walk::{Leaf, LocalSearch, Scope};

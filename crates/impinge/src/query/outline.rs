@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 use std::ops::Range;
 
+use crate::convex::lower;
 use crate::shape::{Concave, Form, Geometry, Placed};
 use crate::space::Vector;
 
@@ -36,10 +37,7 @@ pub fn outline<D: Geometry>(shape: &Placed<D>, line: &mut dyn FnMut(D::Vector, D
             shaft(top, *radius, local);
         }
         Form::Cylinder { half_height, radius } => shaft(unit(1) * *half_height, *radius, local),
-        Form::Hull(polytope) => {
-            let at = |vertex: u32| polytope.vertices[vertex as usize];
-            polytope.hull.edges.iter().for_each(|[from, to]| local(at(*from), at(*to)));
-        }
+        Form::Hull(polytope) => polytope.hull.each_edge(|from, to| local(lower(from), lower(to))),
         Form::Concave(concave) => concave.outline(frame, line),
         Form::Compound(compound) => {
             compound.members.iter().flat_map(|member| member.within(frame)).for_each(|member| outline(&member, line));

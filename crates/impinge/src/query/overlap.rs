@@ -2,22 +2,21 @@
 
 use super::aligned::aligned_boxes;
 use super::shell::buried;
-use super::simple::{by_kind, pair};
+use super::simple::{Ordered, as_named, by_kind, pair};
 use super::{Leaf, Scope};
 use crate::convex;
 use crate::shape::{Concave, Form, Geometry, Placed};
 use crate::tree::STOP;
 
 #[inline(always)]
-pub fn overlaps<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> bool {
-    let (first, second, _) = by_kind(a, b);
-    if let Some(pair) = pair(first, second)
+pub fn overlaps<D: Geometry>(ordered: Ordered<D>) -> bool {
+    if let Some(pair) = pair(ordered.0, ordered.1)
         && let Some(answer) = pair.overlap()
     {
-        answer
-    } else {
-        without_formula(a, b)
+        return answer;
     }
+    let [a, b] = as_named(ordered);
+    without_formula(a, b)
 }
 
 /// Apart from the general path, whose stack frame would slow a mesh's short queries.

@@ -63,6 +63,6 @@ fn first_hit<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>) -> Option<Hit<D>> {
         return None;
     }
     let length = entry.normal.length();
-    let normal = if length > 0.0 { entry.normal * (1.0 / length) } else { -ray.direction };
+    let normal = if length > 0.0 { entry.normal / length } else { -ray.direction };
     Some(Hit::new(entry.distance + 0.0, ray.point_at(entry.distance), normal))
 }

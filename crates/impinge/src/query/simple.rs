@@ -2,8 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::convex::lower;
-use crate::convex::quick::{Form as Kind, Pair, Simple};
+use crate::convex::quick::{Form as Kind, Pair, PlacedHull, Simple};
 use crate::shape::{Form, Geometry, Placed};
 use crate::space::Vector;
 use crate::tolerance;
@@ -17,7 +16,7 @@ impl<'a, D: Geometry> Placed<'a, D> {
             Form::Ball { radius } => (Kind::Point, radius * scale[0], 0.0),
             Form::Capsule { half_height, radius } => {
                 let size = (half_height - radius) * scale[1];
-                (Kind::Segment { end: axes[1] * size }, radius * scale[0], size)
+                (Kind::Segment { end: axes[1] * size, axis: axes[1] }, radius * scale[0], size)
             }
             Form::Box { half } => (Kind::Box { axes, half: *half * scale }, 0.0, (*half * scale).max_element()),
             Form::Cylinder { half_height, radius } => {
@@ -25,9 +24,8 @@ impl<'a, D: Geometry> Placed<'a, D> {
                 (Kind::Cylinder { axis: axes[1], half_height, radius }, 0.0, half_height + radius)
             }
             Form::Hull(polytope) => {
-                let (hull, bounds) = (&polytope.hull, &polytope.bounds);
-                let centre = self.frame.rotate(lower::<D::Vector>(hull.centre) * scale);
-                (Kind::Hull { hull, axes, scale, centre }, 0.0, (bounds.max.max(-bounds.min) * scale).max_element())
+                let (hull, centre) = (&polytope.hull, self.frame.rotate(polytope.centre * scale));
+                (Kind::Hull(PlacedHull { hull, axes, scale, centre }), 0.0, (polytope.reach * scale).max_element())
             }
             Form::Concave(_) | Form::Compound(_) => return None,
         };
@@ -57,21 +55,32 @@ pub fn by_kind<'p, 'a, D: Geometry>(a: &'p Placed<'a, D>, b: &'p Placed<'a, D>) 
     if a.rank() > b.rank() { (b, a, true) } else { (a, b, false) }
 }
 
-/// As [`by_kind`], and the same whichever was named first. `None` if they are too alike to tell.
+/// As [`by_kind`], and the same whichever was named first, unless they are of one kind and on one spot.
 #[inline(always)]
-pub fn in_order<'p, 'a, D: Geometry>(a: &'p Placed<'a, D>, b: &'p Placed<'a, D>) -> Option<Ordered<'p, 'a, D>> {
-    // The formula for two balls is its own mirror image.
-    if a.rank() != b.rank() || a.rank() == 0 {
-        return Some(by_kind(a, b));
+pub fn in_order<'p, 'a, D: Geometry>(a: &'p Placed<'a, D>, b: &'p Placed<'a, D>) -> Ordered<'p, 'a, D> {
+    if a.rank() != b.rank() {
+        return by_kind(a, b);
     }
-    let axis = (0..D::AXES).find(|axis| a.frame.origin[*axis] != b.frame.origin[*axis])?;
-    Some(select_unpredictable(a.frame.origin[axis] > b.frame.origin[axis], (b, a, true), (a, b, false)))
+    let axis = (0..D::AXES).find(|axis| a.frame.origin[*axis] != b.frame.origin[*axis]).unwrap_or(0);
+    select_unpredictable(a.frame.origin[axis] > b.frame.origin[axis], (b, a, true), (a, b, false))
+}
+
+/// Two shapes as they were named.
+#[inline(always)]
+pub fn as_named<'p, 'a, D: Geometry>((first, second, exchanged): Ordered<'p, 'a, D>) -> [&'p Placed<'a, D>; 2] {
+    if exchanged { [second, first] } else { [first, second] }
+}
+
+/// Minus one if two shapes were exchanged, and otherwise one.
+#[inline(always)]
+pub fn sign(exchanged: bool) -> f32 {
+    f32::from_bits(1f32.to_bits() | u32::from(exchanged) << 31)
 }
 
 /// Two shapes in order, if there may be a formula for them.
 #[inline(always)]
 pub fn pair<'a, D: Geometry>(a: &Placed<'a, D>, b: &Placed<'a, D>) -> Option<Pair<'a, D>> {
-    if !b.shape.is_convex() || (D::AXES == 3 && matches!(b.shape.0, Form::Hull(_))) {
+    if !b.shape.is_convex() || (D::AXES == 3 && a.rank() > 1 && b.rank() > 2) {
         return None;
     }
     // More than what the coordinates of two nearby shapes add to their tolerance.

@@ -3,7 +3,7 @@
 use super::aligned::aligned_boxes;
 use super::contact::press;
 use super::shell::buried;
-use super::simple::{by_kind, pair};
+use super::simple::{Ordered, as_named, pair, sign};
 use super::{Label, Leaf, Piece, Scope, keep_nearest};
 use crate::convex::{Convex, DVec3, Impact, cast, gap, lift, searched_cast};
 use crate::hit::Hit;
@@ -13,25 +13,34 @@ use crate::tolerance;
 use crate::tree::STOP;
 
 #[inline(always)]
-pub fn sweep<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: &Placed<D>) -> Option<Hit<D>> {
-    if let Form::Concave(concave) = &b.shape.0
-        && !concave.is_shell()
+pub fn sweep<D: Geometry>(ordered: Ordered<D>, direction: D::Vector, length: f32) -> Option<Hit<D>> {
+    let [a, b] = as_named(ordered);
+    if let Form::Concave(concave) = &ordered.1.shape.0
+        && !(ordered.2 || concave.is_shell())
         && let Some(found) = concave.wide_sweep(&b.frame, a, direction, length)
     {
         return found;
     }
-    let hit = quickly(a, direction, length, b).unwrap_or_else(|| in_general(a, direction, length, b));
-    if aligned_boxes(a, b).is_some() { by_exact_rule(a, direction, b, hit) } else { hit }
+    if aligned_boxes(ordered.0, ordered.1).is_some() {
+        return by_exact_rule(a, direction, length, b);
+    }
+    match quickly(ordered, direction, length) {
+        Some(Some(hit)) => Some(hit),
+        Some(None) => None,
+        None => in_general(a, direction, length, b),
+    }
 }
 
 #[inline(always)]
-fn quickly<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: &Placed<D>) -> Option<Option<Hit<D>>> {
-    let (first, second, exchanged) = by_kind(a, b);
-    let (sign, moves) = if exchanged { (-1.0, 0.0) } else { (1.0, 1.0) };
-    Some(pair(first, second)?.cast(direction * sign, length)?.map(|near| {
-        let point = first.frame.origin + (direction * (near.distance * moves) + near.on_a);
-        Hit::new(near.distance + 0.0, point, near.normal * -sign)
-    }))
+fn quickly<D: Geometry>(
+    (first, second, exchanged): Ordered<D>,
+    direction: D::Vector,
+    length: f32,
+) -> Option<Option<Hit<D>>> {
+    let (sign, moves) = (sign(exchanged), 0.5 + 0.5 * sign(exchanged));
+    let Some(near) = pair(first, second)?.cast(direction * sign, length)? else { return Some(None) };
+    let point = first.frame.origin + (direction * (near.distance * moves) + near.on_a);
+    Some(Some(Hit::new(near.distance + 0.0, point, near.normal * -sign)))
 }
 
 #[inline(never)]
@@ -58,12 +67,9 @@ fn in_general<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: 
 }
 
 /// Makes a sweep of unrotated boxes agree with their exact rule, at the start and where it stops.
-fn by_exact_rule<D: Geometry>(
-    a: &Placed<D>,
-    direction: D::Vector,
-    b: &Placed<D>,
-    hit: Option<Hit<D>>,
-) -> Option<Hit<D>> {
+#[inline(never)]
+fn by_exact_rule<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: &Placed<D>) -> Option<Hit<D>> {
+    let hit = quickly((a, b, false), direction, length).unwrap_or_else(|| in_general(a, direction, length, b));
     let overlaps_at = |distance: f32| {
         let mut moved = *a;
         moved.frame.origin += direction * distance;

@@ -2,10 +2,10 @@
 //!
 //! In one function for all kinds, choosing the formula and saving registers take as long as the formula itself.
 
-use super::Form::{Ball, Box, Capsule, Cylinder};
+use super::Form::{Ball, Box, Capsule, Cylinder, Hull};
 use super::{Geometry, Placed};
 use crate::hit::Hit;
-use crate::query::{self, Contact, Separation};
+use crate::query::{self, Contact, Separation, by_kind, in_order};
 use crate::ray::Ray;
 use crate::space::Vector;
 
@@ -23,13 +23,12 @@ fn join<V: Vector>((x, y): Two, z: f32) -> V {
     V::from_fn(|axis| [x, y, z][axis])
 }
 
-/// Declares a function whose body is compiled in place for the first pattern, and apart for each of the others.
-macro_rules! by_kind {
-    ($forms:expr, [$first:pat, $($kind:pat),*], $name:ident $parameters:tt -> $result:ty, $arguments:tt => $body:expr) => {
+/// Declares a function whose body is compiled apart for each pattern.
+macro_rules! for_each_kind {
+    ($forms:expr, [$($kind:pat),*], $name:ident $parameters:tt -> $result:ty, $arguments:tt => $body:expr) => {
         #[inline(always)]
-        pub fn $name<D: Geometry> $parameters -> $result {
+        fn $name<D: Geometry> $parameters -> $result {
             match $forms {
-                $first => $body,
                 $($kind => {
                     #[inline(never)]
                     #[allow(unreachable_patterns, reason = "the last pattern takes everything")]
@@ -46,37 +45,54 @@ macro_rules! by_kind {
     };
 }
 
+/// The body takes the two shapes in the order that `$order` gives, and whether that exchanged them.
 macro_rules! by_pair {
-    ($name:ident($a:ident, $b:ident $(, $argument:ident: $type:ty)*) -> $result:ty => $body:expr) => {
-        by_kind!(
-            (&$a.shape.0, &$b.shape.0),
-            [
-                (Ball { .. }, Ball { .. }),
-                (Ball { .. }, Capsule { .. }), (Capsule { .. }, Ball { .. }), (Capsule { .. }, Capsule { .. }),
-                (Ball { .. }, Box { .. }), (Box { .. }, Ball { .. }), (Box { .. }, Box { .. }),
-                (Capsule { .. }, Box { .. }), _
-            ],
-            $name($a: &Placed<D>, $b: &Placed<D> $(, $argument: $type)*) -> $result, ($a, $b $(, $argument)*) => $body
-        );
+    ($name:ident($order:ident => $pair:ident $(, $argument:ident: $type:ty)*) -> $result:ty => $body:expr) => {
+        #[inline(always)]
+        pub fn $name<D: Geometry>(a: &Placed<D>, b: &Placed<D> $(, $argument: $type)*) -> $result {
+            for_each_kind!(
+                (&a.shape.0, &b.shape.0),
+                [
+                    (Ball { .. }, Capsule { .. }), (Ball { .. }, Box { .. }), (Ball { .. }, Hull(_)),
+                    (Capsule { .. }, Capsule { .. }), (Capsule { .. }, Box { .. }), (Capsule { .. }, Hull(_)),
+                    (Box { .. }, Box { .. }), (Box { .. }, Hull(_)), (Hull(_), Hull(_)), _
+                ],
+                ordered(a: &Placed<D>, b: &Placed<D>, exchanged: bool $(, $argument: $type)*) -> $result,
+                (a, b, exchanged $(, $argument)*) => { let $pair = (a, b, exchanged); $body }
+            );
+            if let (Ball { .. }, Ball { .. }) = (&a.shape.0, &b.shape.0) {
+                let $pair = (a, b, false);
+                return $body;
+            }
+            let (a, b, exchanged) = $order(a, b);
+            ordered(a, b, exchanged $(, $argument)*)
+        }
     };
 }
 
+/// The body is compiled in place for the kind in brackets.
 macro_rules! by_shape {
-    ($name:ident($shape:ident $(, $argument:ident: $type:ty)*) -> $result:ty => $body:expr) => {
-        by_kind!(
-            &$shape.shape.0, [Ball { .. }, Capsule { .. }, Box { .. }, Cylinder { .. }, _],
-            $name($shape: &Placed<D> $(, $argument: $type)*) -> $result, ($shape $(, $argument)*) => $body
-        );
+    ($name:ident[$first:pat]($shape:ident $(, $argument:ident: $type:ty)*) -> $result:ty => $body:expr) => {
+        #[inline(always)]
+        pub fn $name<D: Geometry>($shape: &Placed<D> $(, $argument: $type)*) -> $result {
+            for_each_kind!(
+                &$shape.shape.0, [Ball { .. }, Capsule { .. }, Box { .. }, Cylinder { .. }, Hull(_), _],
+                apart($shape: &Placed<D> $(, $argument: $type)*) -> $result, ($shape $(, $argument)*) => $body
+            );
+            if let $first = &$shape.shape.0 { $body } else { apart($shape $(, $argument)*) }
+        }
     };
 }
 
-by_pair!(overlaps(a, b) -> bool => query::overlaps(a, b));
-by_pair!(contact(a, b) -> Option<Contact<D>> => query::contact(a, b));
-by_pair!(distance(a, b, reach: f32) -> Option<Separation<D>> => query::distance(a, b, reach));
-by_pair!(sweep(a, b, along: Two, z: f32, length: f32) -> Option<Hit<D>> => query::sweep(a, join(along, z), length, b));
-by_shape!(closest_point(shape, point: Two, z: f32, reach: f32) -> Option<Hit<D>> => {
+by_pair!(overlaps(by_kind => pair) -> bool => query::overlaps(pair));
+by_pair!(contact(by_kind => pair) -> Option<Contact<D>> => query::contact(pair));
+by_pair!(distance(in_order => pair, reach: f32) -> Option<Separation<D>> => query::distance(pair, reach));
+by_pair!(sweep(by_kind => pair, along: Two, z: f32, length: f32) -> Option<Hit<D>> => {
+    query::sweep(pair, join(along, z), length)
+});
+by_shape!(closest_point[Box { .. }](shape, point: Two, z: f32, reach: f32) -> Option<Hit<D>> => {
     query::closest_point(shape, join(point, z), reach)
 });
-by_shape!(cast_ray(shape, origin: Two, direction: Two, rest: Two, length: f32) -> Option<Hit<D>> => {
+by_shape!(cast_ray[Ball { .. }](shape, origin: Two, direction: Two, rest: Two, length: f32) -> Option<Hit<D>> => {
     query::cast_ray(shape, &Ray { origin: join(origin, rest.0), direction: join(direction, rest.1), length })
 });

@@ -1,7 +1,9 @@
 //! The way into the queries for each dimension.
 
+use std::sync::Arc;
+
 use super::entries::{self, Two};
-use super::{Compound, Concave, Placed, Shape};
+use super::{Compound, Concave, Placed, Polytope, Shape};
 use crate::compiled_here::compiled_here;
 use crate::hit::Hit;
 use crate::pose::Pose;
@@ -20,6 +22,7 @@ compiled_here! {
     impl for D3 { type Concave = d3::Figure; }
 
     fn compound(children: Vec<(Shape<Self>, Pose<Self>)>) -> Result<Compound<Self>> = Compound::new;
+    fn polytope(points: Vec<Self::Vector>) -> Result<Arc<Polytope<Self>>> = Polytope::new;
     fn check_scale(shape: &Placed<Self>) -> Result<()> = Placed::check_scale;
     fn overlaps(a: &Placed<Self>, b: &Placed<Self>) -> bool = entries::overlaps;
     fn contact(a: &Placed<Self>, b: &Placed<Self>) -> Option<Contact<Self>> = entries::contact;

@@ -25,11 +25,12 @@ use crate::{Result, limits};
 #[derive(Clone, Debug)]
 pub struct Shape<D: Geometry>(pub(crate) Form<D>);
 
+/// In the order in which the formulas take shapes.
 #[derive(Clone, Debug)]
 pub enum Form<D: Geometry> {
-    Box { half: D::Vector },
     Ball { radius: f32 },
     Capsule { half_height: f32, radius: f32 },
+    Box { half: D::Vector },
     Cylinder { half_height: f32, radius: f32 },
     Hull(Arc<Polytope<D>>),
     Concave(Arc<D::Concave>),
@@ -78,8 +79,8 @@ impl<D: Geometry> Shape<D> {
         Ok(Self(Form::Cylinder { half_height, radius: limits::size("radius", radius)? }))
     }
 
-    pub(crate) fn of_hull(points: &[D::Vector]) -> Result<Self> {
-        Ok(Self(Form::Hull(Arc::new(Polytope::new(points)?))))
+    pub(crate) fn of_hull(points: Vec<D::Vector>) -> Result<Self> {
+        Ok(Self(Form::Hull(D::polytope(points)?)))
     }
 
     pub(crate) fn of_concave(concave: D::Concave) -> Self {
@@ -105,8 +106,8 @@ impl<D: Geometry> Shape<D> {
 
 /// Checks and collects the points of a convex shape or a polyline.
 pub fn checked_points<V: Vector>(points: impl IntoIterator<Item = impl Into<V>>) -> Result<Vec<V>> {
-    let points = points.into_iter().take(limits::MAX_POINTS + 1).map(|at| limits::coordinates("a point", at.into()));
-    let points = points.collect::<Result<Vec<V>>>()?;
+    let points: Vec<V> = points.into_iter().take(limits::MAX_POINTS + 1).map(Into::into).collect();
+    points.iter().try_for_each(|point| limits::coordinates("a point", *point).map(drop))?;
     limits::count("points", points.len(), limits::MAX_POINTS)?;
     Ok(points)
 }

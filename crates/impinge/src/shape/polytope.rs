@@ -1,23 +1,30 @@
 //! A convex hull, with the vertices that it is read back as.
 
+use std::sync::Arc;
+
 use crate::Result;
 use crate::aabb::Aabb;
-use crate::convex::{Hull, lift, lower};
-use crate::space::Space;
+use crate::convex::{Hull, lower};
+use crate::space::{Space, Vector};
 
 #[derive(Debug)]
 pub struct Polytope<D: Space> {
     pub hull: Hull,
-    /// In the order of the hull's own.
+    /// Sorted, which in space is the order of the hull's own.
     pub vertices: Vec<D::Vector>,
     pub bounds: Aabb<D>,
+    /// The hull's centre, and how far it reaches from the origin along each axis.
+    pub centre: D::Vector,
+    pub reach: D::Vector,
 }
 
 impl<D: Space> Polytope<D> {
-    pub fn new(points: &[D::Vector]) -> Result<Self> {
-        let mut points = points.iter().copied().map(lift).collect();
-        let hull = Hull::new(&mut points, D::AXES == 2)?;
-        let vertices: Vec<D::Vector> = points.into_iter().map(lower).collect();
-        Ok(Self { hull, bounds: Aabb::of_points(vertices.iter().copied()), vertices })
+    pub fn new(mut vertices: Vec<D::Vector>) -> Result<Arc<Self>> {
+        let hull = Hull::new(&mut vertices)?;
+        if vertices.capacity() > 2 * vertices.len() {
+            vertices.shrink_to_fit();
+        }
+        let bounds = Aabb::<D>::of_points(vertices.iter().copied());
+        Ok(Arc::new(Self { centre: lower(hull.centre), reach: bounds.max.max(-bounds.min), hull, bounds, vertices }))
     }
 }

@@ -1,38 +1,36 @@
 //! Convex polygons and polyhedra of any size.
 
-mod kernels;
+pub mod polygon;
+mod polyhedron;
 mod quickhull;
 mod ring;
+pub mod rows;
 mod surface;
+mod wrap;
 
-use glam::Vec3;
-use kernels::{Planes, Points};
-use surface::{Face, Surface, Wrap};
+use glam::{Vec2, Vec3};
+pub use polyhedron::Polyhedron;
+pub use surface::Edge;
 
-use super::quick::{Entry, Ring};
-use super::{DVec3, larger, magnitude, smaller};
-use crate::lanes::wide;
+use self::polygon::Sides;
+use super::{DVec3, lift};
+use crate::lanes::*;
+use crate::space::Vector;
 use crate::{Error, Result};
 
 /// Up to this many vertices are all compared at once. Among more, the search starts from a sample and climbs.
-const SAMPLE: usize = 128;
+pub const SAMPLE: usize = 128;
 
-/// Among more points than this, most are likely to be inside, and dropping those first pays.
-const FEW: usize = 32;
+const ON_ONE_LINE: Error = Error::BadShape("a convex shape needs three points that are not on one line");
+
+/// How many sides, vertices, planes or edges the kernels take at a time. Most hulls have few.
+pub const BLOCK: usize = 8;
 
 /// The convex hull of some points, in its own space.
 #[derive(Clone, Debug)]
 pub struct Hull {
-    /// From `centre`.
+    /// From `centre`. In the plane they go anticlockwise.
     pub vertices: Vec<DVec3>,
-    /// The edges between faces.
-    pub edges: Vec<[u32; 2]>,
-    /// The two faces at each edge. None for a polygon.
-    pub edge_faces: Vec<[u32; 2]>,
-    /// The surface, anticlockwise from outside. None in the plane.
-    pub triangles: Vec<[u32; 3]>,
-    /// A small polygon, as its kernel takes it.
-    pub ring: Option<Ring>,
     /// The mean of the vertices.
     pub centre: DVec3,
     /// The middle and the half extents of the bounds.
@@ -40,159 +38,108 @@ pub struct Hull {
     pub half: DVec3,
     /// How far the centre is from the nearest face.
     pub thickness: f64,
-    /// The largest half extent.
-    size: f32,
-    faces: Vec<Face>,
-    corners: Vec<u32>,
-    /// Each vertex's neighbours and faces, from `first_link` of that vertex to that of the next.
-    links: Vec<Link>,
-    first_link: Vec<u32>,
-    sample: Vec<u32>,
-    sample_points: Vec<Points>,
-
-    planes: Vec<Planes>,
+    pub body: Body,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Link {
-    neighbour: u32,
-    face: u32,
+#[derive(Clone, Debug)]
+pub enum Body {
+    Polygon(Vec<Sides>),
+    Polyhedron(Box<Polyhedron>),
 }
 
 impl Hull {
-    /// The hull of points that are within the limits. Leaves only its vertices, which give this very hull again.
-    pub fn new(points: &mut Vec<DVec3>, planar: bool) -> Result<Self> {
+    /// The hull of points that are within the limits. Leaves only its vertices, sorted, which give this very hull again.
+    #[inline(always)]
+    pub fn new<V: Vector>(points: &mut Vec<V>) -> Result<Self> {
         if points.is_empty() {
             return Err(Error::BadShape("a convex shape needs points, but has none"));
         }
-        // Adding zero leaves one kind of zero to sort.
-        points.iter_mut().for_each(|point| *point += DVec3::ZERO);
-        if points.len() > FEW {
-            Wrap::around(points, planar)?.keep_corners(points);
+        // Adding zero leaves one kind of zero.
+        points.iter_mut().for_each(|point| *point += V::ZERO);
+        if V::AXES == 3 {
+            let (vertices, surface) = wrap::surface(points)?;
+            return Ok(Self::of(vertices, |vertices| {
+                let (polyhedron, thickness) = Polyhedron::new(vertices, surface);
+                (Body::Polyhedron(Box::new(polyhedron)), thickness)
+            }));
         }
-        points.sort_unstable_by(|a, b| {
-            a.x.total_cmp(&b.x).then_with(|| a.y.total_cmp(&b.y)).then_with(|| a.z.total_cmp(&b.z))
-        });
-        // Building from the sorted vertices alone makes the result independent of the other points, and of the order.
-        loop {
-            let wrap = Wrap::around(points, planar)?;
-            if !wrap.keep_corners(points) {
-                return Ok(Self::of_surface(points, Surface::new(points, &wrap, planar)));
-            }
+        let mut corners = ring::ring(points, |point| Vec2::new(point[0], point[1]));
+        if corners.len() < 3 {
+            return Err(ON_ONE_LINE);
         }
+        let vertices = corners.iter().map(|corner| lift(points[*corner as usize])).collect();
+        corners.sort_unstable();
+        corners.iter().enumerate().for_each(|(kept, corner)| points[kept] = points[*corner as usize]);
+        points.truncate(corners.len());
+        Ok(Self::of(vertices, |vertices| (Body::Polygon(polygon::sides(vertices)), polygon::thickness(vertices))))
     }
 
-    fn of_surface(points: &[DVec3], surface: Surface) -> Self {
-        let count = points.len();
-        let centre = points.iter().fold(DVec3::ZERO, |sum, point| sum + *point) / count as f64;
-        let vertices: Vec<DVec3> = points.iter().map(|point| *point - centre).collect();
-        let (low, high) = points.iter().fold((points[0], points[0]), |(low, high), p| (low.min(*p), high.max(*p)));
-
-        // A counting sort, which leaves each vertex's count as where its links start.
-        let mut first_link = vec![0; count + 1];
-        surface.links.iter().for_each(|[from, ..]| first_link[*from as usize] += 1);
-        (1..=count).for_each(|vertex| first_link[vertex] += first_link[vertex - 1]);
-        let mut links = vec![Link { neighbour: 0, face: 0 }; surface.links.len()];
-        for &[from, neighbour, face] in &surface.links {
-            first_link[from as usize] -= 1;
-            links[first_link[from as usize] as usize] = Link { neighbour, face };
-        }
-
-        let mut sample = Vec::new();
-        let sample_points = if count > SAMPLE {
-            // A climb cannot leave the middle of the face that is lowest, so not every start may lie in one face.
-            sample.extend((0..count as u32).step_by(count.isqrt() / 4).chain(surface.spanning.into_iter().flatten()));
-            kernels::pack_points(&sample.iter().map(|at| vertices[*at as usize]).collect::<Vec<_>>())
-        } else {
-            kernels::pack_points(&vertices)
-        };
-
-        let height = |normal: DVec3, corner: &u32| normal.dot(vertices[*corner as usize]);
-        let of_faces = surface.faces.iter().map(|Face { normal, corners }| {
-            let corners = surface.corners[corners.clone()].iter();
-            (*normal, corners.map(|corner| height(*normal, corner)).fold(f64::NEG_INFINITY, larger))
-        });
-        let planes: Vec<(DVec3, f64)> =
-            of_faces.chain(surface.bevels.iter().map(|(normal, corner)| (*normal, height(*normal, corner)))).collect();
-        let starts = surface.edges.iter().map(|[from, _]| vertices[*from as usize].truncate().as_vec2().to_array());
-        Self {
-            ring: surface.triangles.is_empty().then(|| Ring::new(starts)).flatten(),
-            first_link,
-            links,
-            sample_points,
-            planes: kernels::pack_planes(&planes),
-            corners: surface.corners,
-            thickness: planes.iter().map(|plane| larger(plane.1, 0.0)).fold(f64::MAX, smaller),
-            edges: surface.edges,
-            edge_faces: surface.edge_faces,
-            triangles: surface.triangles,
-            faces: surface.faces,
-            middle: (low + high) * 0.5,
-            half: (high - low) * 0.5,
-            size: magnitude(high - low) as f32 * 0.5,
-            vertices,
-            centre,
-            sample,
-        }
-    }
-
-    #[inline]
-    fn links(&self, vertex: usize) -> &[Link] {
-        &self.links[self.first_link[vertex] as usize..self.first_link[vertex + 1] as usize]
-    }
-
-    /// Each face's unit normal, and how far along it the face is from the centre.
     #[inline(always)]
-    pub fn face_planes(&self) -> impl ExactSizeIterator<Item = (Vec3, f32)> {
-        (0..self.faces.len()).map(|face| kernels::plane(&self.planes, face))
+    fn of(mut vertices: Vec<DVec3>, body: impl FnOnce(&[DVec3]) -> (Body, f64)) -> Self {
+        let grow = |(sum, low, high): (DVec3, DVec3, DVec3), at: &DVec3| (sum + *at, low.min(*at), high.max(*at));
+        let (sum, low, high) = vertices.iter().fold((DVec3::ZERO, vertices[0], vertices[0]), grow);
+        let centre = sum / vertices.len() as f64;
+        vertices.iter_mut().for_each(|vertex| *vertex -= centre);
+        if vertices.capacity() > 2 * vertices.len() {
+            vertices.shrink_to_fit();
+        }
+        let (body, thickness) = body(&vertices);
+        Self { vertices, centre, middle: (low + high) * 0.5, half: (high - low) * 0.5, thickness, body }
     }
 
     /// The vertex that is furthest along a direction, to the accuracy of an `f32`.
-    #[inline]
-    pub fn furthest(&self, direction: DVec3) -> usize {
-        let narrow = direction.as_vec3();
-        let start = wide!(simd => kernels::furthest(simd, &self.sample_points, narrow));
-        if self.vertices.len() <= SAMPLE { start } else { self.climb(self.sample[start] as usize, direction) }
-    }
-
-    fn climb(&self, mut vertex: usize, direction: DVec3) -> usize {
-        let mut height = self.vertices[vertex].dot(direction);
-        loop {
-            let from = vertex;
-            for link in self.links(from) {
-                let next = self.vertices[link.neighbour as usize].dot(direction);
-                if next > height {
-                    (vertex, height) = (link.neighbour as usize, next);
-                }
-            }
-            if vertex == from {
-                return vertex;
-            }
+    #[inline(always)]
+    pub fn furthest<S: Simd>(&self, simd: S, direction: DVec3) -> usize {
+        match &self.body {
+            Body::Polygon(sides) => polygon::furthest(simd, sides, &self.vertices, direction),
+            Body::Polyhedron(polyhedron) => polyhedron.furthest(simd, &self.vertices, direction),
         }
     }
 
-    /// The corners of the face at the furthest vertex that, after scaling, best faces a direction.
-    pub fn facing(&self, direction: DVec3, scale: DVec3) -> &[u32] {
-        let shrink = DVec3::ONE / scale;
-        let (mut best, mut most) = (0, f64::NEG_INFINITY);
-        for link in self.links(self.furthest(direction * scale)) {
-            let normal = self.faces[link.face as usize].normal * shrink;
-            let along = normal.dot(direction);
-            let signed_square = along * along.abs() / normal.length_squared();
-            if signed_square > most {
-                (best, most) = (link.face, signed_square);
+    /// Visits the corners of the face at the furthest vertex that, after scaling, best faces a direction.
+    #[inline(always)]
+    pub fn facing<S: Simd>(&self, simd: S, direction: DVec3, scale: DVec3, visit: impl FnOnce(&[u32])) {
+        let vertex = self.furthest(simd, direction * scale);
+        match &self.body {
+            Body::Polygon(_) => {
+                let way = |end: usize| ((self.vertices[end] - self.vertices[vertex]) * scale).truncate().as_vec2();
+                let ends = polygon::beside(vertex, self.vertices.len()).map(|end| (end as u32, way(end)));
+                visit(&[vertex as u32, polygon::flatter(ends, direction.truncate().as_vec2())]);
             }
+            Body::Polyhedron(polyhedron) => visit(polyhedron.facing(vertex, direction, scale)),
         }
-        &self.corners[self.faces[best as usize].corners.clone()]
     }
 
-    /// Whether a point, measured from the centre, is in the hull or on it.
-    pub fn contains(&self, point: Vec3) -> bool {
-        wide!(simd => kernels::height(simd, &self.planes, point)) <= self.size * f32::EPSILON
+    /// Visits the ends of each edge between two faces, or in the plane of each side.
+    pub fn each_edge(&self, mut visit: impl FnMut(DVec3, DVec3)) {
+        let mut visit =
+            |from: usize, to: usize| visit(self.centre + self.vertices[from], self.centre + self.vertices[to]);
+        match &self.body {
+            Body::Polygon(_) => (0..self.vertices.len()).for_each(|from| visit(from, (from + 1) % self.vertices.len())),
+            Body::Polyhedron(_) => self.edges().iter().for_each(|it| visit(it.ends[0] as usize, it.ends[1] as usize)),
+        }
     }
 
-    /// Where a line enters the hull. It starts at `from`, measured from the centre, and its direction has any length.
-    pub fn entry(&self, from: Vec3, direction: Vec3) -> Entry<Vec3> {
-        wide!(simd => kernels::entry(simd, &self.planes, from, direction, self.size))
+    #[inline(always)]
+    fn polyhedron(&self) -> Option<&Polyhedron> {
+        if let Body::Polyhedron(polyhedron) = &self.body { Some(polyhedron) } else { None }
+    }
+
+    /// The surface, anticlockwise from outside. None in the plane.
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        self.polyhedron().map_or(&[], |it| it.surface.triangles())
+    }
+
+    /// The edges between faces. None in the plane.
+    #[inline(always)]
+    pub fn edges(&self) -> &[Edge] {
+        self.polyhedron().map_or(&[], |it| &it.surface.edges)
+    }
+
+    /// Each face's unit normal, and how far along it the face is from the centre. None in the plane.
+    #[inline(always)]
+    pub fn face_planes(&self) -> impl ExactSizeIterator<Item = (Vec3, f32)> {
+        let faces = self.polyhedron().map_or(0, |it| it.surface.faces.len());
+        (0..faces).map(|face| self.polyhedron().map_or_else(Default::default, |it| it.rows.plane(face)))
     }
 }

@@ -1,11 +1,14 @@
 //! The convex hull of points in space, by Quickhull (Barber, Dobkin and Huhdanpaa) and exact orientations.
 
+use std::hint::select_unpredictable;
+
 use robust::{Coord3D, orient3d};
 
-use crate::convex::{DVec3, magnitude};
+use crate::convex::{DVec3, larger, magnitude};
 use crate::tolerance;
 
 /// One triangle of a hull.
+#[derive(Clone, Copy)]
 pub struct Triangle {
     /// Anticlockwise from outside.
     pub corners: [u32; 3],
@@ -13,33 +16,44 @@ pub struct Triangle {
     pub neighbours: [u32; 3],
 }
 
-struct Growing {
-    triangle: Triangle,
-    /// Its normal, at twice its area, and how much of a height may be rounding.
+impl Triangle {
+    /// The ends of the edge that starts at a corner.
+    #[inline(always)]
+    pub fn edge(&self, corner: usize) -> [u32; 2] {
+        [self.corners[corner], self.corners[(corner + 1) % 3]]
+    }
+}
+
+/// A triangle of a hull as it grows.
+pub struct Facet {
+    pub triangle: Triangle,
+    /// Its normal, at twice its area, its height along that, and how much of a height may be rounding.
     area: DVec3,
+    level: f64,
     doubt: f64,
     /// The first of a chain of points above it that no other triangle has claimed, and the furthest of them.
     outside: u32,
     furthest: (u32, f64),
-    removed: bool,
+    pub removed: bool,
 }
 
 const NONE: u32 = u32::MAX;
 
-impl Growing {
-    #[inline]
-    fn new(points: &[DVec3], corners: [u32; 3], neighbours: [u32; 3], extent: f64) -> Self {
+impl Facet {
+    #[inline(always)]
+    fn new(points: &[DVec3], corners: [u32; 3], neighbours: [u32; 3], reach: f64) -> Self {
         let from_first = |corner: usize| points[corners[corner] as usize] - points[corners[0] as usize];
         let (u, v) = (from_first(1), from_first(2));
-        let doubt = tolerance::SEARCH_SPACING * magnitude(u) * magnitude(v) * extent;
+        let doubt = tolerance::SEARCH_SPACING * magnitude(u) * magnitude(v) * reach;
+        let (area, level) = (u.cross(v), u.cross(v).dot(points[corners[0] as usize]));
         let triangle = Triangle { corners, neighbours };
-        Self { triangle, area: u.cross(v), doubt, outside: NONE, furthest: (NONE, 0.0), removed: false }
+        Self { triangle, area, level, doubt, outside: NONE, furthest: (NONE, 0.0), removed: false }
     }
 
     /// As [`height`], which it needs only where the sign is in doubt.
     #[inline(always)]
     fn height(&self, points: &[DVec3], point: u32) -> f64 {
-        let rough = self.area.dot(points[point as usize] - points[self.triangle.corners[0] as usize]);
+        let rough = self.area.dot(points[point as usize]) - self.level;
         if rough.abs() > self.doubt { rough } else { height(points, self.triangle.corners, point) }
     }
 }
@@ -54,8 +68,12 @@ fn height(points: &[DVec3], corners: [u32; 3], point: u32) -> f64 {
 }
 
 /// The first of the candidates with the highest score.
+#[inline(always)]
 fn best(candidates: impl Iterator<Item = u32>, score: impl Fn(u32) -> f64) -> (u32, f64) {
-    candidates.fold((0, 0.0), |best, index| Some((index, score(index))).filter(|new| new.1 > best.1).unwrap_or(best))
+    let keep = |(best, most), (index, score): (u32, f64)| {
+        (select_unpredictable(score > most, index, best), larger(score, most))
+    };
+    candidates.map(|index| (index, score(index))).fold((0, 0.0), keep)
 }
 
 /// Four of the points that are far apart, and the heights that each adds: zero where the points span no more.
@@ -71,11 +89,12 @@ pub fn spanning(points: &[DVec3]) -> ([u32; 4], [f64; 3]) {
 }
 
 /// The triangles around points, four of which make a tetrahedron. None is further than `extent` from the first.
-pub fn quickhull(points: &[DVec3], [a, b, c, d]: [u32; 4], extent: f64) -> Vec<Triangle> {
+pub fn quickhull(points: &[DVec3], [a, b, c, d]: [u32; 4], extent: f64) -> Vec<Facet> {
+    let reach = extent + magnitude(points[0]);
     let (a, b) = if height(points, [a, b, c], d) > 0.0 { (b, a) } else { (a, b) };
     let first = [([a, b, c], [1, 2, 3]), ([b, a, d], [0, 3, 2]), ([c, b, d], [0, 1, 3]), ([a, c, d], [0, 2, 1])];
     let mut all = Vec::with_capacity(4 * points.len().min(64));
-    all.extend(first.map(|(corners, neighbours)| Growing::new(points, corners, neighbours, extent)));
+    all.extend(first.map(|(corners, neighbours)| Facet::new(points, corners, neighbours, reach)));
     // For a point outside, the next in its chain. For a corner of the rim, the new triangle whose base starts there.
     let mut links = vec![NONE; points.len()];
     for point in (0..points.len() as u32).filter(|point| ![a, b, c, d].contains(point)) {
@@ -84,10 +103,10 @@ pub fn quickhull(points: &[DVec3], [a, b, c, d]: [u32; 4], extent: f64) -> Vec<T
 
     let mut seen = Vec::with_capacity(32);
     let mut next = 0;
-    while let Some(growing) = all.get_mut(next) {
-        let (eye, start) = (growing.furthest.0, next);
+    while let Some(facet) = all.get_mut(next) {
+        let (eye, start) = (facet.furthest.0, next);
         next += 1;
-        if eye == NONE || std::mem::replace(&mut growing.removed, true) {
+        if eye == NONE || std::mem::replace(&mut facet.removed, true) {
             continue;
         }
         let (first_new, mut visited) = (all.len(), 0);
@@ -111,7 +130,7 @@ pub fn quickhull(points: &[DVec3], [a, b, c, d]: [u32; 4], extent: f64) -> Vec<T
                 let [_, second, third] = beyond.triangle.corners;
                 beyond.triangle.neighbours[usize::from(second == to) + 2 * usize::from(third == to)] = new;
                 links[from as usize] = new;
-                all.push(Growing::new(points, [from, to, eye], [neighbours[edge], 0, 0], extent));
+                all.push(Facet::new(points, [from, to, eye], [neighbours[edge], 0, 0], reach));
             }
         }
         for index in first_new..all.len() {
@@ -130,30 +149,28 @@ pub fn quickhull(points: &[DVec3], [a, b, c, d]: [u32; 4], extent: f64) -> Vec<T
             }
         }
     }
-    compact(all)
+    all
 }
 
-/// Gives a point to the first triangle that it is above, or forgets it.
+/// Gives a point to a triangle that it is above, or forgets it.
 #[inline(always)]
-fn claim(points: &[DVec3], triangles: &mut [Growing], links: &mut [u32], point: u32) {
-    for below in triangles {
-        let height = below.height(points, point);
-        if height > 0.0 {
-            links[point as usize] = std::mem::replace(&mut below.outside, point);
-            below.furthest =
-                std::hint::select_unpredictable(height > below.furthest.1, (point, height), below.furthest);
-            return;
-        }
+fn claim(points: &[DVec3], facets: &mut [Facet], links: &mut [u32], point: u32) {
+    // Nothing predicts which, so all are measured.
+    let (mut best, mut surely, mut perhaps) = (0, f64::NEG_INFINITY, f64::NEG_INFINITY);
+    for (index, facet) in facets.iter().enumerate() {
+        let rough = facet.area.dot(points[point as usize]) - facet.level;
+        best = select_unpredictable(rough - facet.doubt > surely, index, best);
+        (surely, perhaps) = (larger(rough - facet.doubt, surely), larger(rough + facet.doubt, perhaps));
     }
-}
-
-fn compact(all: Vec<Growing>) -> Vec<Triangle> {
-    let mut renumbered = Vec::with_capacity(all.len());
-    all.iter().fold(0, |count, growing| {
-        renumbered.push(count);
-        count + u32::from(!growing.removed)
-    });
-    let kept = all.into_iter().filter(|growing| !growing.removed).map(|growing| growing.triangle);
-    kept.map(|triangle| Triangle { neighbours: triangle.neighbours.map(|old| renumbered[old as usize]), ..triangle })
-        .collect()
+    if perhaps < 0.0 {
+        return;
+    } else if surely <= 0.0 {
+        let mut heights = facets.iter().map(|facet| facet.height(points, point)).enumerate();
+        let Some(found) = heights.find(|(_, height)| *height > 0.0) else { return };
+        (best, surely) = found;
+    }
+    let below = &mut facets[best];
+    links[point as usize] = std::mem::replace(&mut below.outside, point);
+    let (furthest, height) = below.furthest;
+    below.furthest = (select_unpredictable(surely > height, point, furthest), larger(surely, height));
 }

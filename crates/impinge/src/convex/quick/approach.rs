@@ -1,66 +1,50 @@
 //! The faces of a difference, one to a lane, and a ray through them.
 
 use crate::lanes::*;
+use crate::space::{least, most};
 use crate::tolerance;
 
-/// The first lane that holds the highest number, and that number. There is no NaN.
-#[inline(always)]
-pub fn highest<S: Simd>(numbers: Floats<S>) -> (usize, f32) {
-    let top = numbers.reduce_max() + 0.0;
-    (numbers.simd_eq(top).to_bitmask().trailing_zeros() as usize % LANES, top)
-}
-
-/// The faces of a difference as something moves towards them. A lane with no face has a gap of minus infinity.
-pub struct Approach<S: Simd> {
+/// The faces of a difference as something moves towards them.
+pub struct Approach<F: Lanes> {
     /// When it is within `room` of being behind them all, and when it is `room` deep behind them all, soonest.
-    near: f32,
-    deep: f32,
+    near: F,
+    deep: F,
     /// When it is no longer.
-    near_until: f32,
-    deep_until: f32,
-    /// When it crosses each face inward.
-    crossings: Floats<S>,
+    near_until: F,
+    deep_until: F,
+    room: f32,
 }
 
-/// What an [`Approach`] comes to.
-pub enum Outcome {
-    Miss,
-    /// Through this lane's face, after this distance.
-    Enters(usize, f32),
-    Unsure,
-}
-
-impl<S: Simd> Approach<S> {
-    /// Each lane is a slab: `entry` and `exit` are when its two sides are crossed, and `pace` the time for a length.
+impl<F: Lanes> Approach<F> {
     #[inline(always)]
-    pub fn new(entry: Floats<S>, exit: Floats<S>, pace: Floats<S>, room: f32) -> Self {
-        let margin = pace * room;
-        Self {
-            near: (entry - margin).reduce_max(),
-            deep: (entry + margin).reduce_max(),
-            near_until: (exit + margin).reduce_min(),
-            deep_until: (exit - margin).reduce_min(),
-            crossings: entry,
-        }
+    pub fn new(simd: F::Simd, room: f32) -> Self {
+        let never = F::splat(simd, f32::INFINITY);
+        Self { near: -never, deep: -never, near_until: never, deep_until: never, room }
     }
 
+    /// Each lane is a slab: `entry` and `exit` are when its two sides are crossed, and `pace` the time for a length.
     #[inline(always)]
-    pub fn outcome(&self, length: f32) -> Outcome {
-        if (self.near > self.near_until) | (self.near > length) | (self.near_until < 0.0) {
-            return Outcome::Miss;
+    pub fn add(&mut self, entry: F, exit: F, pace: F) {
+        let margin = pace * self.room;
+        (self.near, self.deep) = ((entry - margin).most(self.near), (entry + margin).most(self.deep));
+        self.near_until = (exit + margin).least(self.near_until);
+        self.deep_until = (exit - margin).least(self.deep_until);
+    }
+
+    /// Whether it enters within `length`, from a clear start.
+    #[inline(always)]
+    pub fn enters(&self, length: f32) -> Option<bool> {
+        let near = self.near.reduce_max();
+        if most(near, 0.0) > least(self.near_until.reduce_min(), length) {
+            return Some(false);
         }
-        let (lane, distance) = highest(self.crossings);
-        if (self.near > 0.0) & (self.deep < self.deep_until) {
-            Outcome::Enters(lane, distance)
-        } else {
-            Outcome::Unsure
-        }
+        ((near > 0.0) & (self.deep.reduce_max() < self.deep_until.reduce_min())).then_some(true)
     }
 }
 
 /// The time that it takes to close a length at each speed, which stays finite.
 #[inline(always)]
-pub fn pace<S: Simd>(closing: Floats<S>) -> Floats<S> {
-    let one = Floats::splat(closing.simd, 1.0);
+pub fn pace<F: Lanes>(closing: F) -> F {
+    let one = F::splat(closing.token(), 1.0);
     one / closing.abs().most(one * tolerance::STANDSTILL)
 }

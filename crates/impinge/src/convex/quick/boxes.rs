@@ -2,9 +2,10 @@
 
 use glam::Vec3;
 
-use super::approach::{Approach, Outcome, highest, pace};
+use super::approach::{Approach, pace};
 use super::round::between_segments;
 use super::{Form, Near, Pair, in_space, is_straight, outside, to_local, to_world};
+use crate::convex::highest::highest;
 use crate::lanes::*;
 use crate::space::{D3, Space, Vector};
 use crate::tolerance;
@@ -27,8 +28,8 @@ impl Seen {
         let seen = |world: D::Vector| in_space(to_local::<D>(axes, world));
         let (sides, half) = match &pair.a.form {
             Form::Box { axes, half } => (D3::axes(|axis| seen(axes[axis % D::AXES])), in_space(*half)),
-            Form::Segment { end } if pair.a.size > 0.0 => {
-                ([seen(*end * (1.0 / pair.a.size)), Vec3::ZERO, Vec3::ZERO], Vec3::X * pair.a.size)
+            Form::Segment { end, axis } if pair.a.size > 0.0 => {
+                ([seen(*axis), Vec3::ZERO, Vec3::ZERO], Vec3::X * end.dot(*axis))
             }
             _ => return None,
         };
@@ -47,8 +48,8 @@ impl Seen {
         self.half.copysign(to_local::<D3>(&self.sides, direction))
     }
 
-    /// The fifteen unit axes that can part two boxes, and how far apart the centres are along each when they touch.
-    /// That is very far in a lane that has no axis.
+    /// The fifteen axes that can part two boxes, and how far apart the centres are along each when they touch. They
+    /// are no longer than one, and a lane with no axis has almost no length.
     #[inline(always)]
     fn axes<S: Simd>(&self, simd: S) -> (Wide<S, D3>, Floats<S>) {
         // Lanes 0 to 2 are the faces of one, 3 to 5 those of the other, and 6 to 14 each pair of edges.
@@ -71,12 +72,17 @@ impl Seen {
             x.or_else(Mask::from_bitmask(simd, SIDES), y.or_else(Mask::from_bitmask(simd, SIDES << 1), z));
         let axis =
             Wide::load(simd, &OWN_EDGES).cross(side) + side * OTHER_FACES.load(simd) + Wide::load(simd, &OWN_FACES);
-        let square = axis.length_squared();
-        let is_axis = square.simd_gt(tolerance::STANDSTILL);
-        let inverse = is_axis.select(Floats::splat(simd, 1.0) / square.sqrt(), Floats::splat(simd, 0.0));
         let other = axis.dot(x).abs() * self.half.x + axis.dot(y).abs() * self.half.y + axis.dot(z).abs() * self.half.z;
-        let reach = (axis.abs().dot(Wide::splat(simd, self.own_half)) + other) * inverse;
-        (axis * inverse, is_axis.select(reach, Floats::splat(simd, f32::INFINITY)))
+        (axis, axis.abs().dot(Wide::splat(simd, self.own_half)) + other)
+    }
+
+    /// The same at unit length. The centres are very far apart in a lane that has no axis.
+    #[inline(always)]
+    fn unit_axes<S: Simd>(&self, simd: S) -> (Wide<S, D3>, Floats<S>) {
+        let (axis, touching) = self.axes(simd);
+        let is_axis = axis.length_squared().simd_gt(tolerance::STANDSTILL);
+        let inverse = is_axis.select(axis.length_squared().sqrt().recip(), Floats::splat(simd, 0.0));
+        (axis * inverse, is_axis.select(touching * inverse, Floats::splat(simd, f32::INFINITY)))
     }
 
     /// From the box to the nearest point of a segment, and where along the segment that is, from -1 to 1.
@@ -95,11 +101,12 @@ impl Seen {
             (Wide::<S, D3>::splat(simd, self.centre) + Wide::splat(simd, end) * places, Wide::splat(simd, half));
         let slopes = (points - points.most(-bound).least(bound)).dot(Wide::splat(simd, end));
         let falls = slopes.simd_lt(0.0);
-        let (before, after) = (highest(falls.select(places, -one)), highest(falls.select(-one, -places)));
+        let (before, after) =
+            (falls.select(places, -one).reduce_max() + 0.0, falls.select(one, places).reduce_min() + 0.0);
         let slope = |place: f32| Vector::dot(outside(self.centre + end * place, half), end);
-        let (falling, rising) = (slope(before.1), slope(-after.1));
+        let (falling, rising) = (slope(before), slope(after));
         let share = if falling < rising { (falling / (falling - rising)).clamp(0.0, 1.0) } else { 0.0 };
-        let place = before.1 + (-after.1 - before.1) * share;
+        let place = before + (after - before) * share;
         (outside(self.centre + end * place, half), place)
     }
 
@@ -123,19 +130,28 @@ impl Seen {
     }
 }
 
-/// The widest gap along any axis: the depth if they overlap, and otherwise at most their distance.
+/// Whether two boxes overlap.
 #[inline(always)]
-pub fn widest<D: Space>(pair: &Pair<D>) -> f32 {
-    Seen::new(pair).map_or(0.0, |seen| widest_axis(&seen).0)
+pub fn overlap<D: Space>(pair: &Pair<D>) -> Option<bool> {
+    let room = pair.near_room;
+    let (apart, near) = wide!(simd => {
+        let seen = Seen::new(pair)?;
+        let (axes, touching) = seen.axes(simd);
+        let (gap, square) = (axes.dot(Wide::splat(simd, seen.centre)).abs() - touching, axes.length_squared());
+        let (signed_square, margin) = (gap * gap.abs(), square * (room * room));
+        let is_axis = square.simd_gt(tolerance::STANDSTILL);
+        Some(((is_axis & signed_square.simd_gt(margin)).any_true(), (is_axis & signed_square.simd_ge(-margin)).any_true()))
+    })?;
+    (apart == near).then_some(!apart)
 }
 
 /// The widest gap, and its axis from the first shape to the box.
 fn widest_axis(seen: &Seen) -> (f32, Vec3) {
     wide!(simd => {
-        let (axes, touching) = seen.axes(simd);
+        let (axes, touching) = seen.unit_axes(simd);
         let along = axes.dot(Wide::splat(simd, seen.centre));
         let (lane, distance) = highest(along.abs() - touching);
-        (distance, axes.lane(lane) * -along[lane].signum())
+        (distance + 0.0, axes.lane(lane) * -1f32.copysign(along[lane]))
     })
 }
 
@@ -146,7 +162,7 @@ fn towards_segment(seen: &Seen) -> (Vec3, f32) {
 /// A segment's point that is nearest to a box, and the way from the box to there, in the box's frame.
 #[inline(always)]
 pub fn from_segment<D: Space>(pair: &Pair<D>) -> Option<(D::Vector, Vec3)> {
-    let Form::Segment { end } = pair.a.form else { return None };
+    let Form::Segment { end, .. } = pair.a.form else { return None };
     let (way, place) = towards_segment(&Seen::new(pair)?);
     Some((end * place, way))
 }
@@ -176,27 +192,26 @@ pub fn gap<D: Space>(pair: &Pair<D>, reach: f32, needs_point: bool) -> Option<Op
 pub fn cast<D: Space>(pair: &Pair<D>, direction: D::Vector, length: f32) -> Option<Option<Near<D>>> {
     let seen = Seen::new(pair)?;
     let heading = to_local::<D3>(&seen.axes, in_space(direction));
-    let (lane, distance, normal) = match approach(&seen, heading, length, pair.room) {
-        (Outcome::Miss, _) => return Some(None),
-        (Outcome::Enters(lane, distance), normal) => (lane, distance, normal),
-        (Outcome::Unsure, _) => return None,
-    };
+    let Some((lane, distance, normal)) = approach(&seen, heading, length, pair.room)? else { return Some(None) };
     let centre = seen.centre + heading * distance;
     let (point, error) = seen.meeting(centre, lane, normal);
     let near = Near { distance, normal: seen.in_world(normal), on_a: seen.in_world(point - centre) };
     (error < pair.point_error()).then_some(Some(near))
 }
 
-/// With the axis that is entered, from the first box to the second.
-fn approach(seen: &Seen, heading: Vec3, length: f32, room: f32) -> (Outcome, Vec3) {
+/// The lane of the axis that is entered, after what distance, and that axis from the first box to the second.
+fn approach(seen: &Seen, heading: Vec3, length: f32, room: f32) -> Option<Option<(usize, f32, Vec3)>> {
     wide!(simd => {
-        let (axes, touching) = seen.axes(simd);
+        let (axes, touching) = seen.unit_axes(simd);
         let closing = axes.dot(Wide::splat(simd, heading));
         let forward = Floats::splat(simd, 1.0).copysign(closing);
         let (ahead, pace) = (-axes.dot(Wide::splat(simd, seen.centre)) * forward, pace(closing));
-        match Approach::new((ahead - touching) * pace, (ahead + touching) * pace, pace, room).outcome(length) {
-            Outcome::Enters(lane, distance) => (Outcome::Enters(lane, distance), axes.lane(lane) * forward[lane]),
-            other => (other, Vec3::ZERO),
+        let (mut approach, entry) = (Approach::new(simd, room), (ahead - touching) * pace);
+        approach.add(entry, (ahead + touching) * pace, pace);
+        if !approach.enters(length)? {
+            return Some(None);
         }
+        let (lane, distance) = highest(entry);
+        Some(Some((lane, distance, (axes * forward).lane(lane))))
     })
 }

@@ -5,14 +5,20 @@
 
 mod approach;
 mod boxes;
+mod hulls;
+mod polygon;
 mod polygons;
+mod polyhedron;
 mod ray;
+mod rects;
 mod round;
+mod stretch;
 
-pub use polygons::Ring;
+pub use hulls::PlacedHull;
 pub use ray::Entry;
+pub use stretch::shared_stretch;
 
-use super::{Convex, Core, DVec3, Gap, Hull, lift, lower};
+use super::{Convex, Core, DVec3, Gap, lift, lower, unit};
 use crate::space::{Space, Vector};
 use crate::tolerance;
 
@@ -29,10 +35,10 @@ pub struct Simple<'a, D: Space> {
 #[derive(Clone, Copy)]
 pub enum Form<'a, D: Space> {
     Point,
-    Segment { end: D::Vector },
+    Segment { end: D::Vector, axis: D::Vector },
     Box { axes: D::Axes<D::Vector>, half: D::Vector },
     Cylinder { axis: D::Vector, half_height: f32, radius: f32 },
-    Hull { hull: &'a Hull, axes: D::Axes<D::Vector>, scale: D::Vector, centre: D::Vector },
+    Hull(PlacedHull<'a, D>),
 }
 
 /// As [`Gap`]. After a cast, `distance` is how far a went, and `on_a` is from where a then is.
@@ -43,7 +49,7 @@ pub struct Near<D: Space> {
     pub on_a: D::Vector,
 }
 
-/// An edge of a's core and one of b's that face each other.
+/// An edge of a's core and one of b's that face each other, each as its start and the way to its end.
 pub type Edges<D> = Option<[[<D as Space>::Vector; 2]; 2]>;
 
 /// Two shapes. The first has the earlier [`Form`].
@@ -58,6 +64,8 @@ pub struct Pair<'a, D: Space> {
     noise: f32,
     /// One that is also more than the tolerance for overlap.
     pub room: f32,
+    /// The same for shapes that are near enough to touch, which is quicker to work out.
+    near_room: f32,
 }
 
 impl<'a, D: Space> Pair<'a, D> {
@@ -65,36 +73,60 @@ impl<'a, D: Space> Pair<'a, D> {
     #[inline(always)]
     pub fn new(a: Simple<'a, D>, b: Simple<'a, D>, offset: D::Vector, slack: f32) -> Self {
         let radii = a.radius + b.radius;
-        let noise = tolerance::beyond_doubt(a.size + b.size + radii, offset.abs().max_element());
-        Self { a, b, offset, radii, noise, room: noise + slack }
+        let size = a.size + b.size + radii;
+        let noise = tolerance::beyond_doubt(size, offset.abs().max_element());
+        Self {
+            a,
+            b,
+            offset,
+            radii,
+            noise,
+            room: noise + slack,
+            near_room: tolerance::beyond_doubt_nearby(size) + slack,
+        }
     }
 
     /// For members of compounds, whose tolerance is that of the whole.
     #[inline(always)]
     pub fn with_slack(self, slack: f32) -> Self {
-        Self { room: self.noise + slack, ..self }
+        Self::new(self.a, self.b, self.offset, slack)
+    }
+
+    /// The radius of a, and both together.
+    #[inline(always)]
+    pub fn radii(&self) -> [f32; 2] {
+        [self.a.radius, self.radii]
     }
 
     /// Whether the two overlap.
     #[inline(always)]
     pub fn overlap(&self) -> Option<bool> {
         let square = match (&self.a.form, &self.b.form) {
-            (Form::Box { axes, half }, Form::Box { axes: other_axes, half: other_half }) => {
-                let widest = match D::AXES {
-                    2 => round::between_rects::<D>((axes, *half), (other_axes, *other_half), self.offset),
-                    _ => boxes::widest(self),
-                };
-                return (widest.abs() > self.room).then_some(widest < 0.0);
+            (Form::Box { axes, half }, Form::Box { axes: other_axes, half: other_half }) if D::AXES == 2 => {
+                let [first, second] = rects::gaps::<D>((axes, *half), (other_axes, *other_half), self.offset);
+                let widest = first.max(second).max_element();
+                return (widest.abs() > self.near_room).then_some(widest < 0.0);
+            }
+            (Form::Box { .. }, Form::Box { .. }) => return boxes::overlap(self),
+            (a, Form::Hull(hull)) if D::AXES == 3 || matches!(a, Form::Point) => {
+                return self.overlap_by(hull.gap(self, self.radii + self.room)?);
             }
             _ => match round::between_cores(self) {
-                Some((_, between)) => between.dot(between),
+                Some(between) => between.square,
                 None if D::AXES == 2 => return polygons::overlap(self),
                 None => boxes::from_segment(self).map(|(_, way)| Vector::dot(way, way))?,
             },
         };
-        let (near, far) = (self.radii - self.room, self.radii + self.room);
-        let (overlaps, apart) = (square < near * near.abs(), square > far * far);
-        (overlaps | apart).then_some(overlaps)
+        // One test of certainty, which is nearly always passed, leaves no branch on the answer.
+        let excess = square - self.radii * self.radii;
+        (excess.abs() > self.near_room * (2.0 * self.radii + self.near_room)).then_some(excess < 0.0)
+    }
+
+    /// Whether the two overlap, given the gap between their cores.
+    #[inline(always)]
+    fn overlap_by(&self, cores: Option<Near<D>>) -> Option<bool> {
+        let Some(cores) = cores else { return Some(false) };
+        ((cores.distance - self.radii).abs() > self.room).then_some(cores.distance < self.radii)
     }
 
     /// The gap between the two, or `Some(None)` if it is found to be wider than `reach`.
@@ -103,22 +135,28 @@ impl<'a, D: Space> Pair<'a, D> {
     /// plane. `edges` is filled where those faces are edges.
     #[inline(always)]
     pub fn gap(&self, reach: f32, mut edges: Option<&mut Edges<D>>) -> Option<Option<Near<D>>> {
-        let cores = if let Some(cores) = round::gap(self) {
-            if let Some(edges) = &mut edges
-                && let (Some(a), Some([b, c])) =
-                    (round::facing(&self.a.form, cores.normal), round::facing(&self.b.form, -cores.normal))
+        let reach = reach + self.radii;
+        let cores = 'found: {
+            if D::AXES == 2
+                && let Some(rects) = rects::Rects::of(self, edges.is_some())
             {
-                **edges = Some([a, [self.offset + b, self.offset + c]]);
+                if let Some(found) = rects.gap(self, reach, edges.as_deref_mut()) {
+                    break 'found found;
+                }
+            } else if let Some(cores) = round::gap(self) {
+                if let Some(edges) = edges {
+                    *edges = round::facing(self, cores.normal);
+                }
+                break 'found Some(cores);
             }
-            cores
-        } else {
-            let found = match D::AXES {
-                2 => polygons::gap(self, reach + self.radii, edges),
-                _ => boxes::gap(self, reach + self.radii, edges.is_none()),
-            };
-            let Some(cores) = found? else { return Some(None) };
-            cores
+            match (&self.a.form, &self.b.form) {
+                (a, Form::Hull(hull)) if D::AXES == 3 || matches!(a, Form::Point) => hull.gap(self, reach),
+                (Form::Point, _) => None,
+                _ if D::AXES == 2 => polygons::gap(self, reach, edges),
+                _ => boxes::gap(self, reach, edges.is_none()),
+            }?
         };
+        let Some(cores) = cores else { return Some(None) };
         Some(Some(Near {
             distance: cores.distance - self.radii,
             on_a: cores.on_a + cores.normal * self.a.radius,
@@ -147,7 +185,7 @@ impl<'a, D: Space> Pair<'a, D> {
     /// The least gap between cores that has a good direction.
     #[inline(always)]
     fn sure_gap(&self) -> f32 {
-        tolerance::SURE_DIRECTION * self.noise
+        tolerance::SURE_DIRECTION * tolerance::beyond_doubt_nearby(self.a.size + self.b.size + self.radii)
     }
 
     /// Two pieces, unless one is a triangle. Their origins are their centres.
@@ -165,14 +203,14 @@ impl<'a, D: Space> Simple<'a, D> {
         let narrow = |axes: &[DVec3; 3]| D::axes(|axis| lower(axes[axis]));
         let form = match &shape.core {
             Core::Point => Form::Point,
-            Core::Segment { end } => Form::Segment { end: lower(*end) },
+            Core::Segment { end } => Form::Segment { end: lower(*end), axis: lower(unit(*end)) },
             Core::Triangle(_) => return None,
             Core::Box { axes, half } => Form::Box { axes: narrow(&axes.0), half: lower(*half) },
             &Core::Cylinder { axis, half_height, radius } => {
                 Form::Cylinder { axis: lower(axis), half_height: half_height as f32, radius: radius as f32 }
             }
             Core::Hull { hull, axes, scale } => {
-                Form::Hull { hull, axes: narrow(&axes.0), scale: lower(*scale), centre: D::Vector::ZERO }
+                Form::Hull(PlacedHull { hull, axes: narrow(&axes.0), scale: lower(*scale), centre: D::Vector::ZERO })
             }
         };
         Some(Self { form, radius: shape.radius as f32, size: shape.size as f32 })
@@ -181,15 +219,20 @@ impl<'a, D: Space> Simple<'a, D> {
     /// Whether a point, from the origin, is in the shape or on it.
     #[inline(always)]
     pub fn contains(self, point: D::Vector) -> bool {
-        if let Form::Hull { hull, axes, scale, centre } = self.form {
-            return hull.contains(in_space(to_local::<D>(&axes, point - centre) / scale));
+        if let Form::Hull(hull) = self.form {
+            return hull.contains(point);
         }
         let between = round::between_cores(&Pair::new(Self::POINT, self, -point, 0.0));
-        between.is_some_and(|(_, between)| between.dot(between) <= self.radius * self.radius)
+        between.is_some_and(|between| between.square <= self.radius * self.radius)
     }
 }
 
 impl<D: Space> Near<D> {
+    #[inline(always)]
+    fn in_space<E: Space>(self) -> Near<E> {
+        Near { distance: self.distance, normal: in_space(self.normal), on_a: in_space(self.on_a) }
+    }
+
     /// The same gap, if a's origin is at `origin`.
     #[inline(always)]
     pub fn at(&self, origin: DVec3) -> Gap {
@@ -211,6 +254,12 @@ fn to_world<D: Space>(axes: &D::Axes<D::Vector>, local: D::Vector) -> D::Vector 
 #[inline(always)]
 fn in_space<V: Vector, W: Vector>(vector: V) -> W {
     W::from_fn(|axis| if axis < V::AXES { vector[axis] } else { 0.0 })
+}
+
+/// A vector in the plane, turned a quarter anticlockwise.
+#[inline(always)]
+pub fn left_of<V: Vector>(vector: V) -> V {
+    V::from_fn(|axis| if axis == 0 { -vector[1] } else { vector[0] })
 }
 
 /// The way from a box around the origin to a point. Zero inside.

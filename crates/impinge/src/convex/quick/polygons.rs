@@ -1,304 +1,379 @@
-//! Two cores of up to eight corners in the plane. The sides of a fill half of the lanes, and those of b the rest.
+//! Two cores of a few corners in the plane, as rings of sides. The first ring is turned round, so the difference of the
+//! cores is the sum of the rings.
 //!
-//! Each side, less the other core's corner that reaches furthest behind it, is a side of their difference.
+//! Each side, plus the other ring's corner that reaches furthest behind it, is a side of that sum.
 
 use fearless_simd::f32x8;
 use glam::Vec2;
 
-use super::approach::{Approach, Outcome, highest, pace};
+use super::approach::{Approach, pace};
 use super::{Edges, Form, Near, Simple, in_space};
+use crate::convex::DVec3;
+use crate::convex::highest::{Highest, tag};
+use crate::convex::hull::polygon::{Octet, Sides, beside, flatter};
+use crate::convex::hull::{BLOCK, Body};
 use crate::lanes::*;
-use crate::space::{D2, Space, Vector};
+use crate::space::{D2, Space, least, most};
 use crate::tolerance;
 
-const CORNERS: usize = LANES / 2;
+/// With more pairs of blocks than this, a search is quicker than trying them all.
+const MAX_BLOCK_PAIRS: usize = 16;
 
-/// The x and y at which each side starts, and at which it ends, anticlockwise. Spare lanes go round again.
-#[derive(Clone, Copy, Debug)]
-pub struct Ring {
-    rows: [[f32; CORNERS]; 4],
+/// A core's sides, and where its own two axes lie in the world.
+#[derive(Clone, Copy)]
+struct Ring<'a> {
+    blocks: &'a [Sides],
     corners: usize,
+    axes: [Vec2; 2],
 }
 
 /// A pair as the kernels take it.
 struct Pair<'a> {
-    rings: [&'a Ring; 2],
-    /// Where each ring's own two axes lie in the world.
-    axes: [[Vec2; 2]; 2],
+    rings: [Ring<'a>; 2],
     /// From a's origin to its ring's, and from there to b's ring's.
     centre: Vec2,
     offset: Vec2,
     radii: f32,
     noise: f32,
-    room: f32,
 }
 
-impl<'a> Pair<'a> {
-    #[inline(always)]
-    fn of<D: Space>(pair: &super::Pair<'a, D>) -> Option<Self> {
-        let ((a, axes_a, centre), (b, axes_b, centre_b)) = (Ring::of(&pair.a)?, Ring::of(&pair.b)?);
-        let (offset, super::Pair { radii, noise, room, .. }) =
-            (in_space::<_, Vec2>(pair.offset) + centre_b - centre, *pair);
-        Some(Self { rings: [a, b], axes: [axes_a, axes_b], centre, offset, radii, noise, room })
-    }
+/// A side of the sum.
+#[derive(Clone, Copy)]
+struct Side {
+    /// Which ring it is a side of, its place there, and the other ring's corner.
+    owner: usize,
+    place: usize,
+    corner: usize,
+    /// From a to b.
+    normal: Vec2,
+}
 
-    #[inline(always)]
-    fn near<D: Space>(&self, near: Near<D2>) -> Near<D> {
-        Near { distance: near.distance, normal: in_space(near.normal), on_a: in_space(self.centre + near.on_a) }
-    }
+/// A point of the sum.
+#[derive(Clone, Copy)]
+struct Touch {
+    /// On the ring that owns the side and on the other, each from its centre.
+    own: Vec2,
+    other: Vec2,
+    /// From the point that was aimed at.
+    way: Vec2,
 }
 
 #[inline(always)]
 pub fn overlap<D: Space>(pair: &super::Pair<D>) -> Option<bool> {
-    fn run(pair: &Pair) -> Option<f32> {
-        wide!(simd => bound(simd, pair))
+    fn widest(pair: &Pair) -> f32 {
+        wide!(simd => pair.widest(simd).1)
     }
-    let excess = run(&Pair::of(pair)?)? - pair.radii;
-    (excess.abs() > pair.room).then_some(excess < 0.0)
+    if pair.radii > 0.0 {
+        return pair.overlap_by(gap(pair, pair.radii + pair.room, None)?);
+    }
+    let widest = widest(&Pair::of(pair)?);
+    (widest.abs() > pair.room && widest.is_finite()).then_some(widest < 0.0)
 }
 
 /// Between the cores.
 #[inline(always)]
 pub fn gap<D: Space>(pair: &super::Pair<D>, reach: f32, edges: Option<&mut Edges<D>>) -> Option<Option<Near<D>>> {
     fn run(pair: &Pair, reach: f32, edges: Option<&mut [[Vec2; 2]; 2]>) -> Option<Option<Near<D2>>> {
-        wide!(simd => nearest(simd, pair, reach, edges))
+        wide!(simd => pair.nearest(simd, reach, edges))
     }
     let (pair, mut found) = (Pair::of(pair)?, [[Vec2::ZERO; 2]; 2]);
-    let near = run(&pair, reach, edges.is_some().then_some(&mut found))?;
+    let Some(near) = run(&pair, reach, edges.is_some().then_some(&mut found))? else { return Some(None) };
     if let Some(edges) = edges {
         let [[a, b], [c, d]] = found;
-        let place = |point: Vec2| in_space(pair.centre + point);
-        *edges = Some([[place(a), place(b)], [place(c), place(d)]]);
+        *edges = Some([[in_space(a), in_space(b)], [in_space(c), in_space(d)]]);
     }
-    Some(near.map(|near| pair.near(near)))
+    Some(Some(near.in_space()))
 }
 
 #[inline(always)]
 pub fn cast<D: Space>(pair: &super::Pair<D>, direction: D::Vector, length: f32) -> Option<Option<Near<D>>> {
-    fn run(pair: &Pair, heading: Vec2, length: f32) -> Option<Option<Near<D2>>> {
-        wide!(simd => first_touch(simd, pair, heading, length))
+    fn run(pair: &Pair, heading: Vec2, length: f32, room: f32) -> Option<Option<Near<D2>>> {
+        wide!(simd => pair.first_touch(simd, heading, length, room))
     }
-    let (radius, pair) = (pair.a.radius, Pair::of(pair)?);
-    Some(
-        run(&pair, in_space(direction), length)?
-            .map(|near| pair.near(Near { on_a: near.on_a + near.normal * radius, ..near })),
-    )
+    let Some(near) = run(&Pair::of(pair)?, in_space(direction), length, pair.room)? else { return Some(None) };
+    Some(Some(Near { on_a: near.on_a + near.normal * pair.a.radius, ..near }.in_space()))
 }
 
-impl Ring {
-    const POINT: Self = Self::of_few(&[[0.0; 2]]);
-    const SEGMENT: Self = Self::of_few(&[[-1.0, 0.0], [1.0, 0.0]]);
-    const SQUARE: Self = Self::of_few(&[[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]);
-
-    /// `None` if there are too many corners.
-    pub fn new(corners: impl ExactSizeIterator<Item = [f32; 2]>) -> Option<Self> {
-        (corners.len() <= CORNERS).then(|| Self::of_few(&corners.collect::<arrayvec::ArrayVec<_, CORNERS>>()))
-    }
-
-    const fn of_few(corners: &[[f32; 2]]) -> Self {
-        let (mut rows, mut lane) = ([[0.0; CORNERS]; 4], 0);
-        while lane < CORNERS {
-            [rows[0][lane], rows[1][lane]] = corners[lane % corners.len()];
-            [rows[2][lane], rows[3][lane]] = corners[(lane + 1) % corners.len()];
-            lane += 1;
-        }
-        Self { rows, corners: corners.len() }
-    }
-
-    /// A shape's ring, where its axes lie, and where its origin is.
+impl<'a> Ring<'a> {
+    /// A shape's ring, and where its origin is.
     #[inline(always)]
-    fn of<'a, D: Space>(shape: &Simple<'a, D>) -> Option<(&'a Self, [Vec2; 2], Vec2)> {
-        let (ring, axes, stretch, centre) = match &shape.form {
-            Form::Point => return Some((&Self::POINT, [Vec2::ZERO; 2], Vec2::ZERO)),
-            Form::Segment { end } => return Some((&Self::SEGMENT, [in_space(*end), Vec2::ZERO], Vec2::ZERO)),
-            Form::Box { axes, half } => (&Self::SQUARE, axes, half, Vec2::ZERO),
-            Form::Hull { hull, axes, scale, centre } => (hull.ring.as_ref()?, axes, scale, in_space(*centre)),
+    fn of<D: Space>(shape: &Simple<'a, D>, sign: f32) -> Option<(Self, Vec2)> {
+        const fn at(x: f64, y: f64) -> DVec3 {
+            DVec3::new(x, y, 0.0)
+        }
+        static SEGMENT: [Sides; 1] = [Sides::of(&[at(-1.0, 0.0), at(1.0, 0.0)], 0)];
+        static SQUARE: [Sides; 1] = [Sides::of(&[at(-1.0, -1.0), at(1.0, -1.0), at(1.0, 1.0), at(-1.0, 1.0)], 0)];
+        let line = |corners, end: Vec2| Some((Self { blocks: &SEGMENT, corners, axes: [end, Vec2::ZERO] }, Vec2::ZERO));
+        let (blocks, corners, axes, stretch, centre) = match &shape.form {
+            Form::Point => return line(1, Vec2::ZERO),
+            Form::Segment { end, .. } => return line(2, in_space(*end * sign)),
+            Form::Box { axes, half } => (&SQUARE[..], 4, axes, *half * sign, Vec2::ZERO),
+            Form::Hull(it) => {
+                let Body::Polygon(blocks) = &it.hull.body else { return None };
+                (&blocks[..], it.hull.vertices.len(), &it.axes, it.scale * sign, in_space(it.centre))
+            }
             Form::Cylinder { .. } => return None,
         };
+        let axes = [in_space(axes[0] * stretch[0]), in_space(axes[1] * stretch[1])];
         // A box with no area lacks the sides that close its ends.
-        (stretch[0] * stretch[1] > 0.0)
-            .then(|| (ring, [in_space(axes[0] * stretch[0]), in_space(axes[1] * stretch[1])], centre))
+        (stretch[0] * stretch[1] > 0.0).then_some((Self { blocks, corners, axes }, centre))
     }
-}
 
-type Vectors<S> = Wide<S, D2>;
-
-/// All points are from their own shape's centre, and negated in a's half, so that adding two gives a difference.
-struct Sides<S: Simd> {
-    start: Vectors<S>,
-    along: Vectors<S>,
-    /// The other core's corner.
-    corner: Vectors<S>,
-    /// Where the side of the difference starts.
-    at: Vectors<S>,
-    /// From a to b. Zero for a side with no length.
-    normal: Vectors<S>,
-    /// Minus infinity for a side with no length.
-    gap: Floats<S>,
-}
-
-#[inline(always)]
-fn halves<S: Simd>(simd: S, of_a: f32, of_b: f32) -> Floats<S> {
-    f32x8::splat(simd, of_a).combine(f32x8::splat(simd, of_b))
-}
-
-impl<S: Simd> Sides<S> {
     #[inline(always)]
-    fn new(simd: S, pair: &Pair) -> Self {
-        let ([ring_a, ring_b], [axes_a, axes_b]) = (pair.rings, pair.axes);
-        macro_rules! place {
-            ($row:expr) => {{
-                let x = f32x8::load_array_ref(simd, &ring_a.rows[$row]).combine(f32x8::load_array_ref(simd, &ring_b.rows[$row]));
-                let y = f32x8::load_array_ref(simd, &ring_a.rows[$row + 1]).combine(f32x8::load_array_ref(simd, &ring_b.rows[$row + 1]));
-                each_axis!(axis => x * halves(simd, -axes_a[0][axis], axes_b[0][axis]) + y * halves(simd, -axes_a[1][axis], axes_b[1][axis]))
-            }};
+    fn place(&self, local: Vec2) -> Vec2 {
+        self.axes[0] * local.x + self.axes[1] * local.y
+    }
+
+    #[inline(always)]
+    fn place_all<S: Simd>(&self, local: Octet<S>) -> Octet<S> {
+        each_axis!(axis => local[0] * self.axes[0][axis] + local[1] * self.axes[1][axis])
+    }
+
+    #[inline(always)]
+    fn corner(&self, corner: usize) -> Vec2 {
+        self.blocks[corner / BLOCK].start(corner)
+    }
+
+    /// A side's start, and the way to its end.
+    #[inline(always)]
+    fn side(&self, side: usize) -> [Vec2; 2] {
+        let sides = &self.blocks[side / BLOCK];
+        [self.place(sides.start(side)), self.place(sides.end(side) - sides.start(side))]
+    }
+
+    /// The way from a corner along the side there that lies flatter across a direction.
+    #[inline(always)]
+    fn flatter_side(&self, corner: usize, direction: Vec2) -> Vec2 {
+        let [back, forth] = beside(corner, self.corners);
+        let way = |end: usize| self.place(self.corner(end) - self.corner(corner));
+        flatter([(way(back), way(back)), (way(forth), way(forth))], direction)
+    }
+
+    /// How far the lowest corner is along each direction, and which that is.
+    #[inline(always)]
+    fn lowest<S: Simd>(&self, simd: S, directions: Octet<S>) -> (f32x8<S>, f32x8<S>) {
+        let seen: Octet<S> = each_axis!(axis => directions.dot(Octet::splat(simd, self.axes[axis])));
+        let (mut lowest, mut corner) = (f32x8::splat(simd, f32::INFINITY), tag(simd, 0));
+        let mut place = f32x8::<S>::to_bits(corner);
+        macro_rules! offer {
+            ($sides:expr, $lanes:expr) => {
+                for lane in $lanes {
+                    let height = seen.dot(Octet::splat(simd, $sides.start(lane)));
+                    corner = height.simd_lt(lowest).select(f32x8::from_bits(place), corner);
+                    (lowest, place) = (height.least(lowest), place + 1);
+                }
+            };
         }
-        let (start, end): (Vectors<S>, Vectors<S>) = (place!(0), place!(2));
-        let (along, turn) = (end - start, |[x, y]: [Vec2; 2]| (x.x * y.y - x.y * y.x).signum());
-        let inward: Vectors<S> = WideOf([-along[1], along[0]]) * halves(simd, turn(axes_a), turn(axes_b));
-
-        let rows = start.store();
-        let (mut corner, mut lowest) = (start, Floats::splat(simd, f32::INFINITY));
-        for index in 0..ring_a.corners.max(ring_b.corners).min(CORNERS) {
-            let next: Vectors<S> = each_axis!(axis => halves(simd, rows[axis].0[CORNERS + index], rows[axis].0[index]));
-            let height = next.dot(inward);
-            (corner, lowest) = (next.or_else(height.simd_lt(lowest), corner), height.least(lowest));
+        offer!(self.blocks[0], 0..2);
+        if self.corners > 2 {
+            offer!(self.blocks[0], 2..4);
         }
-
-        let square = along.length_squared();
-        let has_length = square.simd_gt(f32::MIN_POSITIVE);
-        let normal = inward * has_length.select(Floats::splat(simd, 1.0) / square.sqrt(), Floats::splat(simd, 0.0));
-        let at = start + corner + Wide::splat(simd, pair.offset);
-        let gap = has_length.select(at.dot(normal), Floats::splat(simd, f32::NEG_INFINITY));
-        Self { start, along, corner, at, normal, gap }
-    }
-
-    /// How far along each side the point nearest to `point` is, from 0 to 1.
-    #[inline(always)]
-    fn shares(&self, simd: S, point: Vec2) -> Floats<S> {
-        let share = (Wide::splat(simd, point) - self.at).dot(self.along) / self.along.length_squared();
-        crate::convex::wide_segments::unit_share(share)
-    }
-
-    /// The points of a and of b, from their centres, that make a point of a lane's side.
-    #[inline(always)]
-    fn points(&self, lane: usize, share: f32) -> (Vec2, Vec2) {
-        let (own, other) = (self.start.lane(lane) + self.along.lane(lane) * share, self.corner.lane(lane));
-        let (on_a, on_b) = std::hint::select_unpredictable(lane < CORNERS, (own, other), (other, own));
-        (-on_a, on_b)
-    }
-
-    /// The distance, the normal and the point of a, between cores that are well apart.
-    #[inline(always)]
-    fn outside(&self, simd: S, pair: &Pair, widest: f32) -> Option<(f32, Vec2, Vec2)> {
-        let shares = self.shares(simd, Vec2::ZERO);
-        let nearest = self.at + self.along * shares;
-        let (lane, square) = highest(-nearest.length_squared());
-        let (distance, share) = ((-square).sqrt(), shares[lane]);
-        let (points, on_side) = (self.points(lane, share), (share > 0.0) & (share < 1.0) & (self.gap[lane] > 0.0));
-        let normal =
-            std::hint::select_unpredictable(on_side, self.normal.lane(lane), nearest.lane(lane) * (1.0 / distance));
-        let is_apart = (widest > pair.noise) & (on_side | (distance > tolerance::SURE_DIRECTION * pair.noise));
-        (is_apart & self.face_each_other(simd, points, normal, tolerance::SURE_POINT * pair.noise))
-            .then_some((distance, normal, points.0))
-    }
-
-    /// The side of each core that best faces the other, from a's centre.
-    #[inline(always)]
-    fn facing(&self, simd: S, pair: &Pair, normal: Vec2) -> [[Vec2; 2]; 2] {
-        let facing = self.normal.dot(Wide::splat(simd, normal));
-        let (a, b) = (highest(facing + halves(simd, 0.0, -4.0)).0, highest(facing + halves(simd, -4.0, 0.0)).0);
-        let (start_a, start_b) = (-self.start.lane(a), pair.offset + self.start.lane(b));
-        [[start_a, start_a - self.along.lane(a)], [start_b, start_b + self.along.lane(b)]]
-    }
-
-    /// Whether two points are the furthest that their cores reach towards each other. Parallel sides can pick corners
-    /// that leave a stretch of the difference out, and this finds that.
-    #[inline(always)]
-    fn face_each_other(&self, simd: S, (on_a, on_b): (Vec2, Vec2), normal: Vec2, error: f32) -> bool {
-        let floor = halves(simd, -Vector::dot(on_a, normal), Vector::dot(on_b, normal)) - error;
-        self.start.dot(Wide::splat(simd, normal)).simd_lt(floor).to_bitmask() == 0
+        if self.corners > 4 {
+            offer!(self.blocks[0], 4..BLOCK);
+            for sides in &self.blocks[1..] {
+                offer!(sides, 0..BLOCK);
+            }
+        }
+        (lowest, corner)
     }
 }
 
-/// A number that is on the same side of the radii as the gap between the cores, and no further from them.
-#[inline(always)]
-fn bound<S: Simd>(simd: S, pair: &Pair) -> Option<f32> {
-    let sides = Sides::new(simd, pair);
-    let widest = sides.gap.reduce_max();
-    if pair.radii == 0.0 {
-        return widest.is_finite().then_some(widest);
+impl<'a> Pair<'a> {
+    #[inline(always)]
+    fn of<D: Space>(pair: &super::Pair<'a, D>) -> Option<Self> {
+        let ((a, centre), (b, centre_b)) = (Ring::of(&pair.a, -1.0)?, Ring::of(&pair.b, 1.0)?);
+        let offset = in_space::<_, Vec2>(pair.offset) + centre_b - centre;
+        (a.blocks.len().min(MAX_BLOCK_PAIRS + 1) * b.blocks.len() <= MAX_BLOCK_PAIRS).then_some(Self {
+            rings: [a, b],
+            centre,
+            offset,
+            radii: pair.radii,
+            noise: pair.noise,
+        })
     }
-    let distance = (sides.at + sides.along * sides.shares(simd, Vec2::ZERO)).length_squared().reduce_min().sqrt();
-    let bound = std::hint::select_unpredictable((widest > -pair.noise) & (widest < pair.radii), distance, widest);
-    if widest.is_finite() & ((bound < pair.radii) | (widest >= pair.radii)) {
-        return Some(bound);
-    }
-    sides.outside(simd, pair, widest).map(|(distance, ..)| distance)
-}
 
-#[inline(always)]
-fn nearest<S: Simd>(simd: S, pair: &Pair, reach: f32, edges: Option<&mut [[Vec2; 2]; 2]>) -> Option<Option<Near<D2>>> {
-    let sides = Sides::new(simd, pair);
-    let (face, widest) = highest(sides.gap);
-    if widest > reach + pair.noise {
-        return Some(None);
+    /// Scores the sum's sides, by the gap to each and its normal, and gives the best. A side with no length has no
+    /// normal, and a gap of minus infinity.
+    #[inline(always)]
+    fn best_side<S: Simd>(&self, simd: S, mut score: impl FnMut(f32x8<S>, Octet<S>) -> f32x8<S>) -> (Side, f32) {
+        let mut best = Highest::new(simd);
+        self.offer_sides::<S, 0>(simd, &mut score, &mut best);
+        self.offer_sides::<S, 1>(simd, &mut score, &mut best);
+        let (lane, score, [x, y, name]) = best.winner();
+        let name = name.to_bits() as usize;
+        let (owner, place, corner) = (name >> 31, (name >> 16 & 0x7FFF) * BLOCK + lane, name & 0xFFFF);
+        (Side { owner, place, corner, normal: Vec2::new(x, y) }, score)
     }
-    let (distance, normal, on_a) = if widest < -pair.noise && widest.is_finite() {
-        let share = sides.shares(simd, Vec2::ZERO)[face];
-        if edges.is_none() && (share == 0.0 || share == 1.0) {
+
+    #[inline(always)]
+    fn offer_sides<S: Simd, const OWNER: usize>(
+        &self,
+        simd: S,
+        score: &mut impl FnMut(f32x8<S>, Octet<S>) -> f32x8<S>,
+        best: &mut Highest<f32x8<S>, 3>,
+    ) {
+        let (own, other) = (&self.rings[OWNER], &self.rings[1 - OWNER]);
+        let turn = own.axes[0].perp_dot(own.axes[1]).to_bits() & 1 << 31;
+        for (block, sides) in own.blocks.iter().enumerate().take_while(|_| own.corners > 1) {
+            let along = own.place_all(sides.ends(simd) - sides.starts(simd));
+            let inward: Octet<S> = each_axis!(axis => f32x8::from_bits([-along[1], along[0]][axis].to_bits() ^ turn));
+            let (square, (lowest, corner)) = (along.length_squared(), other.lowest(simd, inward));
+            let start = own.place_all(sides.starts(simd)) + Octet::splat(simd, self.offset);
+            let has_length = square.simd_gt(f32::MIN_POSITIVE);
+            let inverse = has_length.select(square.sqrt().recip(), f32x8::splat(simd, 0.0));
+            let gap = has_length.select((start.dot(inward) + lowest) * inverse, f32x8::splat(simd, f32::NEG_INFINITY));
+            let (normal, name) = (inward * inverse, corner.to_bits() | (OWNER << 31 | block << 16) as u32);
+            best.offer(score(gap, normal), [normal[0], normal[1], f32x8::from_bits(name)]);
+        }
+    }
+
+    /// The side with the widest gap. If that is positive, the side holds the sum's nearest point.
+    #[inline(always)]
+    fn widest<S: Simd>(&self, simd: S) -> (Side, f32) {
+        self.best_side(
+            simd,
+            #[inline(always)]
+            |gap, _| gap,
+        )
+    }
+
+    /// The point of a side that is nearest to `aim`.
+    #[inline(always)]
+    fn touch(&self, side: &Side, aim: Vec2) -> Touch {
+        let (own, other) = (&self.rings[side.owner], &self.rings[1 - side.owner]);
+        let ([start, along], corner) = (own.side(side.place), other.place(other.corner(side.corner)));
+        let at = (self.offset - aim) + start + corner;
+        let step = towards_origin(at, along);
+        Touch { own: start + step, other: corner, way: at + step }
+    }
+
+    /// Where the other ring has a parallel side, the nearest point may be on its stretch.
+    #[cold]
+    fn slide(&self, side: &Side, touch: &Touch) -> Touch {
+        let step = towards_origin(touch.way, self.rings[1 - side.owner].flatter_side(side.corner, side.normal));
+        Touch { own: touch.own, other: touch.other + step, way: touch.way + step }
+    }
+
+    /// The point of a's core behind a touch.
+    #[inline(always)]
+    fn on_a(&self, side: &Side, touch: &Touch) -> Vec2 {
+        self.centre - [touch.own, touch.other][side.owner]
+    }
+
+    /// Whether no point of the sum is lower along a unit direction than the touch.
+    #[inline(always)]
+    fn is_lowest<S: Simd>(&self, simd: S, side: &Side, touch: &Touch, direction: Vec2) -> bool {
+        let mut lower = 0;
+        for (ring, point) in [(&self.rings[side.owner], touch.own), (&self.rings[1 - side.owner], touch.other)] {
+            let seen = Octet::splat(simd, Vec2::new(ring.axes[0].dot(direction), ring.axes[1].dot(direction)));
+            for sides in ring.blocks {
+                lower |= sides.starts(simd).dot(seen).simd_lt(point.dot(direction) - self.point_error()).to_bitmask();
+            }
+        }
+        lower == 0
+    }
+
+    #[inline(always)]
+    fn point_error(&self) -> f32 {
+        tolerance::SURE_POINT * self.noise
+    }
+
+    #[inline(always)]
+    fn nearest<S: Simd>(&self, simd: S, reach: f32, edges: Option<&mut [[Vec2; 2]; 2]>) -> Option<Option<Near<D2>>> {
+        let (side, widest) = self.widest(simd);
+        if widest > reach + self.noise {
+            return Some(None);
+        } else if widest.abs() <= self.noise || !widest.is_finite() {
             return None;
         }
-        (widest, sides.normal.lane(face), sides.points(face, share).0)
-    } else {
-        sides.outside(simd, pair, widest)?
-    };
-    if let Some(edges) = edges {
-        *edges = sides.facing(simd, pair, normal);
+        let (mut touch, mut may_slide) = (self.touch(&side, Vec2::ZERO), true);
+        let (distance, normal) = loop {
+            let aside = touch.way.perp_dot(side.normal).abs();
+            if widest < 0.0 {
+                if edges.is_some() || aside <= self.point_error() {
+                    break (widest, side.normal);
+                }
+            } else {
+                // Nothing predicts whether it is on the side or at its end, so both are worked out.
+                let length = touch.way.length();
+                let (on_side, at_end) = (self.point_error() - aside, length - tolerance::SURE_DIRECTION * self.noise);
+                let normal = [touch.way / length, side.normal][usize::from(on_side >= 0.0)];
+                if most(on_side, at_end) >= 0.0 && self.is_lowest(simd, &side, &touch, normal) {
+                    break (length, normal);
+                }
+            }
+            touch = std::mem::take(&mut may_slide).then(|| self.slide(&side, &touch))?;
+        };
+        if let Some(edges) = edges {
+            let (own, other) = (&self.rings[side.owner], &self.rings[1 - side.owner]);
+            let sides = [
+                own.side(side.place),
+                [other.place(other.corner(side.corner)), other.flatter_side(side.corner, normal)],
+            ];
+            let ([a, along_a], [b, along_b]) = (sides[side.owner], sides[1 - side.owner]);
+            *edges = [[self.centre - a, -along_a], [self.centre + self.offset + b, along_b]];
+        }
+        Some(Some(Near { distance, normal, on_a: self.on_a(&side, &touch) }))
     }
-    Some(Some(Near { distance, normal, on_a }))
+
+    #[inline(always)]
+    fn first_touch<S: Simd>(&self, simd: S, heading: Vec2, length: f32, room: f32) -> Option<Option<Near<D2>>> {
+        let (mut approach, mut parting, never) = (Approach::new(simd, room), 0, f32x8::splat(simd, f32::INFINITY));
+        let (side, distance) = self.best_side(
+            simd,
+            #[inline(always)]
+            |gap, normal| {
+                let (closing, gap) = (normal.dot(Octet::splat(simd, heading)), gap - self.radii);
+                let (pace, closes) = (pace(closing), closing.simd_gt(0.0));
+                parting |= (!closes & gap.simd_ge(0.0)).to_bitmask();
+                let entry = closes.select(gap * pace, -never);
+                approach.add(entry, closes.select(never, -gap * pace), pace);
+                entry
+            },
+        );
+        if parting != 0 || !approach.enters(length)? {
+            return Some(None);
+        }
+        let mut touch = self.touch(&side, heading * distance);
+        let is_on_side = |touch: &Touch| touch.way.distance(side.normal * self.radii) < self.point_error();
+        if !is_on_side(&touch) {
+            if self.radii > 0.0
+                && let Some(found) = self.round_corner(simd, &side, &touch, heading, distance, room)
+            {
+                return Some(found);
+            }
+            touch = Some(self.slide(&side, &touch)).filter(is_on_side)?;
+        }
+        Some(Some(Near { distance, normal: side.normal, on_a: self.on_a(&side, &touch) }))
+    }
+
+    /// Past the end of the side that it has come to, the path meets the circle around that corner, or passes it.
+    #[inline(always)]
+    fn round_corner<S: Simd>(
+        &self,
+        simd: S,
+        side: &Side,
+        corner: &Touch,
+        heading: Vec2,
+        come: f32,
+        room: f32,
+    ) -> Option<Option<Near<D2>>> {
+        let (right, aside) = (-heading.perp(), corner.way.perp_dot(heading));
+        let clearance = aside.abs() - self.radii;
+        if clearance > -(tolerance::SURE_DIRECTION * self.noise + room) {
+            return (clearance > room && self.is_lowest(simd, side, corner, right * 1f32.copysign(aside)))
+                .then_some(None);
+        }
+        let half_chord = (self.radii * self.radii - aside * aside).sqrt();
+        let normal = (right * aside + heading * half_chord) / self.radii;
+        let near =
+            Near { distance: come + (corner.way.dot(heading) - half_chord), normal, on_a: self.on_a(side, corner) };
+        self.is_lowest(simd, side, corner, normal).then_some(Some(near))
+    }
 }
 
+/// The part of `along` that takes a point nearest to the origin.
 #[inline(always)]
-fn first_touch<S: Simd>(simd: S, pair: &Pair, heading: Vec2, length: f32) -> Option<Option<Near<D2>>> {
-    let sides = Sides::new(simd, pair);
-    let (closing, gap) = (sides.normal.dot(Wide::splat(simd, heading)), sides.gap - pair.radii);
-    if (closing.simd_le(0.0) & gap.simd_ge(0.0)).to_bitmask() != 0 {
-        return Some(None);
-    }
-    let (pace, closes, never) = (pace(closing), closing.simd_gt(0.0), Floats::splat(simd, f32::INFINITY));
-    let approach = Approach::new(closes.select(gap * pace, -never), closes.select(never, -gap * pace), pace, pair.room);
-    let (mut lane, mut distance) = match approach.outcome(length) {
-        Outcome::Miss => return Some(None),
-        Outcome::Enters(lane, distance) => (lane, distance),
-        Outcome::Unsure => return None,
-    };
-    let mut share = sides.shares(simd, heading * distance)[lane];
-    let mut normal = sides.normal.lane(lane);
-    if pair.radii > 0.0 && (share == 0.0 || share == 1.0) {
-        // Past the end of its side, the path can only meet the circle around that corner.
-        let corner = sides.at.lane(lane) + sides.along.lane(lane) * share;
-        let (ahead, aside) = (Vector::dot(corner, heading), corner.x * heading.y - corner.y * heading.x);
-        let clearance = aside.abs() - pair.radii;
-        if clearance > -(tolerance::SURE_DIRECTION * pair.noise + pair.room) {
-            let side = Vec2::new(heading.y, -heading.x) * aside.signum();
-            let passes = clearance > pair.room
-                && sides.face_each_other(simd, sides.points(lane, share), side, tolerance::SURE_POINT * pair.noise);
-            return passes.then_some(None);
-        }
-        let half_chord = (pair.radii * pair.radii - aside * aside).sqrt();
-        normal = (Vec2::new(heading.y, -heading.x) * aside + heading * half_chord) * (1.0 / pair.radii);
-        distance = ahead - half_chord;
-    } else if share == 0.0 || share == 1.0 {
-        // Of two parallel sides, it may be on the other's stretch.
-        let shares = sides.shares(simd, heading * distance);
-        (lane, _) =
-            highest(-(sides.at + sides.along * shares - Wide::splat(simd, heading * distance)).length_squared());
-        share = shares[lane];
-    }
-    let points = sides.points(lane, share);
-    let left = points.1 + pair.offset - points.0 - heading * distance - normal * pair.radii;
-    let is_sure = Vector::length(left) < tolerance::SURE_POINT * pair.noise
-        && sides.face_each_other(simd, points, normal, tolerance::SURE_POINT * pair.noise);
-    is_sure.then_some(Some(Near { distance, normal, on_a: points.0 }))
+fn towards_origin(point: Vec2, along: Vec2) -> Vec2 {
+    along * least(most(point.dot(along) / -along.length_squared(), 0.0), 1.0)
 }

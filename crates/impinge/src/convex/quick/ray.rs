@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Form, Simple, in_space, to_local, to_world};
+use super::{Form, Simple, to_local, to_world};
 use crate::space::{Space, Vector, least, most};
 
 /// Where a line enters a shape.
@@ -18,10 +18,23 @@ pub struct Entry<V> {
     pub starts_inside: bool,
 }
 
-impl<V> Entry<V> {
+impl<V: Vector> Entry<V> {
+    pub const MISS: Self = Self { meets: false, distance: 0.0, normal: V::ZERO, starts_inside: false };
+
     #[inline(always)]
     pub fn hits(&self, length: f32) -> bool {
         self.meets & (self.distance >= 0.0) & (self.distance <= length)
+    }
+
+    /// The same, with its normal in another space.
+    #[inline(always)]
+    pub fn turned<W>(self, turn: impl FnOnce(V) -> W) -> Entry<W> {
+        Entry {
+            meets: self.meets,
+            distance: self.distance,
+            normal: turn(self.normal),
+            starts_inside: self.starts_inside,
+        }
     }
 }
 
@@ -30,23 +43,11 @@ impl<D: Space> Simple<'_, D> {
     pub fn entry(&self, from: D::Vector, direction: D::Vector) -> Entry<D::Vector> {
         match self.form {
             Form::Point => ball(from, direction, self.radius),
-            Form::Segment { end } => capsule(from, direction, end, self.radius),
-            Form::Box { axes, half } => {
-                let entry = cuboid(to_local::<D>(&axes, from), to_local::<D>(&axes, direction), half);
-                Entry { normal: to_world::<D>(&axes, entry.normal), ..entry }
-            }
+            Form::Segment { end, axis } => capsule(from, direction, axis, end.dot(axis), self.radius),
+            Form::Box { axes, half } => cuboid(to_local::<D>(&axes, from), to_local::<D>(&axes, direction), half)
+                .turned(|normal| to_world::<D>(&axes, normal)),
             Form::Cylinder { axis, half_height, radius } => cylinder(from, direction, axis, half_height, radius),
-            Form::Hull { hull, axes, scale, centre } => {
-                let local = |world| in_space(to_local::<D>(&axes, world) / scale);
-                let Entry { meets, distance, normal, starts_inside } =
-                    hull.entry(local(from - centre), local(direction));
-                Entry {
-                    meets,
-                    distance,
-                    normal: to_world::<D>(&axes, in_space::<_, D::Vector>(normal) / scale),
-                    starts_inside,
-                }
-            }
+            Form::Hull(hull) => hull.entry(from, direction),
         }
     }
 }
@@ -85,12 +86,10 @@ fn tube<V: Vector>(from: V, direction: V, axis: V, radius: f32) -> Tube<V> {
 
 /// The line enters the capsule where it enters the ball at the place on the axis beside which it enters the tube.
 #[inline(always)]
-pub fn capsule<V: Vector>(from: V, direction: V, end: V, radius: f32) -> Entry<V> {
-    let half = end.length();
-    let axis = end * (1.0 / most(half, f32::MIN_POSITIVE));
+pub fn capsule<V: Vector>(from: V, direction: V, axis: V, half: f32, radius: f32) -> Entry<V> {
     let Tube { along: [at, speed], across, middle, half: inside, meets } = tube(from, direction, axis, radius);
     if !meets {
-        return Entry { meets, distance: 0.0, normal: V::ZERO, starts_inside: false };
+        return Entry::MISS;
     }
     // A line along the axis enters at the near end, even if it runs within the surface.
     let enters = if across[1] == V::ZERO { -(at.abs() + half) } else { middle - inside };
@@ -102,15 +101,24 @@ pub fn capsule<V: Vector>(from: V, direction: V, end: V, radius: f32) -> Entry<V
 #[inline(always)]
 fn cylinder<V: Vector>(from: V, direction: V, axis: V, half_height: f32, radius: f32) -> Entry<V> {
     let Tube { along: [at, speed], across, middle, half, meets } = tube(from, direction, axis, radius);
+    if !meets {
+        return Entry::MISS;
+    }
     let (cap_enters, cap_leaves) = slab(at, speed, half_height);
-    let by_cap = cap_enters > middle - half;
+    let by_cap = one_if(cap_enters > middle - half);
     let distance = most(cap_enters, middle - half);
     Entry {
-        meets: meets & (distance <= least(cap_leaves, middle + half)),
+        meets: distance <= least(cap_leaves, middle + half),
         distance,
-        normal: select_unpredictable(by_cap, axis * -speed, across[0] + across[1] * distance),
+        normal: axis * (-speed * by_cap) + (across[0] + across[1] * distance) * (1.0 - by_cap),
         starts_inside: (at.abs() < half_height) & (across[0].dot(across[0]) < radius * radius),
     }
+}
+
+/// A factor to choose by, where a branch would be a guess.
+#[inline(always)]
+fn one_if(condition: bool) -> f32 {
+    f32::from_bits(u32::from(condition).wrapping_neg() & 1f32.to_bits())
 }
 
 /// When a line enters and leaves what is within `half` of a plane. One that runs within a side gives NaN, which
@@ -125,11 +133,11 @@ fn slab(at: f32, speed: f32, half: f32) -> (f32, f32) {
 fn cuboid<V: Vector>(from: V, direction: V, half: V) -> Entry<V> {
     let enters = V::from_fn(|axis| most(slab(from[axis], direction[axis], half[axis]).0, f32::NEG_INFINITY));
     let leaves = V::from_fn(|axis| least(slab(from[axis], direction[axis], half[axis]).1, f32::INFINITY));
-    let (distance, mut is_first) = (enters.max_element(), true);
+    let (distance, mut untaken) = (enters.max_element(), 1.0);
     let normal = V::from_fn(|axis| {
-        let is_entered = is_first & (enters[axis] == distance);
-        is_first &= !is_entered;
-        f32::from(u8::from(is_entered)).copysign(-direction[axis])
+        let is_entered = untaken * one_if(enters[axis] >= distance);
+        untaken -= is_entered;
+        is_entered.copysign(-direction[axis])
     });
     Entry {
         meets: distance <= leaves.min_element(),
@@ -158,8 +166,7 @@ pub fn rounded_box<V: Vector>(from: V, direction: V, half: V, radius: f32) -> Op
     }
     let mut first = Entry { meets: false, distance: f32::INFINITY, ..around };
     for axis in (0..3).filter(|axis| beyond | 1 << axis == 0b111) {
-        let end = V::unit(axis) * corner;
-        let entry = capsule(from - (corner - end), direction, end, radius);
+        let entry = capsule(from - (corner - V::unit(axis) * corner), direction, V::unit(axis), half[axis], radius);
         first = select_unpredictable(entry.meets & (entry.distance < first.distance), entry, first);
     }
     Some(first)

@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::slabs::{Parting, Slab, Stretch};
 use super::{Triangles, Vectors};
-use crate::convex::{Hull, lower};
+use crate::convex::{Edge, Hull, lower};
 use crate::lanes::*;
 use crate::space::Vector;
 use crate::tolerance;
@@ -118,7 +118,7 @@ pub fn parting<F: Lanes>(
     // is one only if the triangle's edge rises from one of those faces and falls to the other.
     let (zero, never) = (F::splat(simd, 0.0), F::splat(simd, f32::NEG_INFINITY));
     let (mut widest, mut outward) = (never, WideOf([zero; 3]));
-    for &[left, right] in &polyhedron.hull.edge_faces {
+    for &Edge { faces: [left, right], .. } in polyhedron.hull.edges() {
         let (u, v) = (&above[left as usize], &above[right as usize]);
         let (left, right) = (normals[left as usize], normals[right as usize]);
         let (twice_cosine, before) = (2.0 * Vector::dot(left, right), widest);

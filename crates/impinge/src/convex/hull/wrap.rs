@@ -1,0 +1,106 @@
+//! From points in space to a surface that depends on its vertices alone: not on the other points, nor on their order.
+
+use std::cmp::Ordering;
+
+use super::ON_ONE_LINE;
+use super::quickhull::{Facet, Triangle, quickhull, spanning};
+use super::ring::FEW;
+use super::surface::{Surface, ring_around};
+use crate::convex::{DVec3, lift, lower, magnitude, unit};
+use crate::space::Vector;
+use crate::{Result, tolerance};
+
+/// Points that are this many times thicker than flat are solid whichever four of them are measured.
+const CLEARLY: f64 = 100.0;
+
+/// The vertices around the points, and their surface. Leaves only the vertices among the points, sorted.
+pub fn surface<V: Vector>(points: &mut Vec<V>) -> Result<(Vec<DVec3>, Surface)> {
+    // A few points are often all vertices, and once in order they need no second round.
+    if points.len() <= FEW {
+        points.sort_unstable_by(order);
+    }
+    loop {
+        let mut exact: Vec<DVec3> = points.iter().copied().map(lift).collect();
+        let (low, high) = exact.iter().fold((exact[0], exact[0]), |(low, high), at| (low.min(*at), high.max(*at)));
+        let (four, [extent, _, thickness]) = spanning(&exact);
+        let flatness = tolerance::COPLANAR * magnitude(high - low);
+        if thickness > flatness {
+            let facets = quickhull(&exact, four, extent);
+            let corners = facets.iter().flat_map(|facet| facet.triangle.corners.map(|corner| (corner, !facet.removed)));
+            let (renumbered, is_same) = keep_sorted(points, &mut exact, corners);
+            let triangles = in_order(&facets, &renumbered);
+            let surface = Surface::solid(&exact, &triangles, flatness);
+            if is_same || (surface.is_unique() && thickness > CLEARLY * flatness) {
+                return Ok((exact, surface));
+            }
+        } else {
+            let from_first = |corner: usize| exact[four[corner] as usize] - exact[0];
+            let normal = unit(from_first(1).cross(from_first(2)));
+            let ring = ring_around(&exact, &mut (0..exact.len() as u32).collect(), normal);
+            if normal == DVec3::ZERO || ring.len() < 3 {
+                return Err(ON_ONE_LINE);
+            } else if keep_sorted(points, &mut exact, ring.iter().map(|corner| (*corner, true))).1 {
+                let surface = Surface::flat(&exact, &ring, normal);
+                return Ok((exact, surface));
+            }
+        }
+    }
+}
+
+/// By X, then Y, then Z.
+#[inline(always)]
+fn order<V: Vector>(a: &V, b: &V) -> Ordering {
+    (1..V::AXES).fold(a[0].total_cmp(&b[0]), |order, axis| order.then_with(|| a[axis].total_cmp(&b[axis])))
+}
+
+/// Keeps only the points that are marked, sorted, in both lists. Gives each one's new index, and whether all was left
+/// as it was.
+#[inline(always)]
+fn keep_sorted<V: Vector>(
+    points: &mut Vec<V>,
+    exact: &mut Vec<DVec3>,
+    marks: impl Iterator<Item = (u32, bool)>,
+) -> (Vec<u32>, bool) {
+    let (mut lists, all, mut count) = (vec![0_u32; 2 * points.len()], points.len(), 0);
+    let (renumbered, kept) = lists.split_at_mut(all);
+    marks.for_each(|(point, is_marked)| renumbered[point as usize] |= u32::from(is_marked));
+    for (point, is_marked) in (0..).zip(&*renumbered) {
+        kept[count] = point;
+        count += *is_marked as usize;
+    }
+    let kept = &mut kept[..count];
+    kept.sort_unstable_by(|a, b| order(&points[*a as usize], &points[*b as usize]));
+    let is_same = count == all && kept.is_sorted();
+    for (new, &old) in kept.iter().enumerate() {
+        (renumbered[old as usize], exact[new]) = (new as u32, lift(points[old as usize]));
+    }
+    exact.truncate(count);
+    points.clear();
+    points.extend(exact.iter().copied().map(lower::<V>));
+    (lists, is_same)
+}
+
+/// The triangles that are left, with their corners renumbered, each from its lowest, and sorted by their first edges.
+fn in_order(facets: &[Facet], renumbered: &[u32]) -> Vec<Triangle> {
+    let (mut sorted, mut count) = (vec![(0, 0, 0); facets.len()], 0);
+    for (index, facet) in (0_u32..).zip(facets) {
+        let [a, b, c] = facet.triangle.corners;
+        let [a, b, c] = [a, b, c].map(|corner| u64::from(renumbered[corner as usize]));
+        let lowest = (a << 32 | b << 2).min(b << 32 | c << 2 | 1).min(c << 32 | a << 2 | 2);
+        sorted[count] = (lowest, index, 0);
+        count += usize::from(!facet.removed);
+    }
+    sorted[..count].sort_unstable_by_key(|(edge, ..)| *edge);
+    // The third column is indexed by the old places, and holds the new.
+    for new in 0..count {
+        let old = sorted[new].1 as usize;
+        sorted[old].2 = new as u32;
+    }
+    let triangle = |&(edge, old, _): &(u64, u32, u32)| {
+        let (old, [a, b, c]) = (&facets[old as usize].triangle, [[0, 1, 2], [1, 2, 0], [2, 0, 1]][edge as usize % 4]);
+        let (corner, next) =
+            (|at: usize| renumbered[old.corners[at] as usize], |at: usize| sorted[old.neighbours[at] as usize].2);
+        Triangle { corners: [corner(a), corner(b), corner(c)], neighbours: [next(a), next(b), next(c)] }
+    };
+    sorted[..count].iter().map(triangle).collect()
+}

@@ -1,0 +1,96 @@
+//! From a placed hull to the kernels of polygons and polyhedra, which work in its own space.
+
+use glam::{Vec2, Vec3};
+
+use super::{Entry, Form, Near, Pair, in_space, outside, polygon, polyhedron, to_local, to_world};
+use crate::convex::hull::{Body, SAMPLE};
+use crate::convex::{Hull, lower, magnitude};
+use crate::lanes::wide;
+use crate::space::{Space, Vector};
+
+/// A hull, and where its axes and its centre lie.
+#[derive(Clone, Copy)]
+pub struct PlacedHull<'a, D: Space> {
+    pub hull: &'a Hull,
+    pub axes: D::Axes<D::Vector>,
+    pub scale: D::Vector,
+    pub centre: D::Vector,
+}
+
+impl<D: Space> PlacedHull<'_, D> {
+    #[inline(always)]
+    fn unrotate<V: Vector>(&self, world: D::Vector) -> V {
+        in_space(to_local::<D>(&self.axes, world))
+    }
+
+    #[inline(always)]
+    fn rotate<V: Vector>(&self, local: V) -> D::Vector {
+        to_world::<D>(&self.axes, in_space(local))
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, point: D::Vector) -> bool {
+        let (hull, point) = (self.hull, self.unrotate::<D::Vector>(point - self.centre) / self.scale);
+        let slack = magnitude(hull.half) as f32 * f32::EPSILON;
+        match &hull.body {
+            // Beyond a very sharp corner, only the bounds say where it ends.
+            Body::Polygon(sides) if D::AXES == 2 => {
+                let beyond = outside(point - lower(hull.middle - hull.centre), lower(hull.half));
+                beyond.abs().max_element() <= 4.0 * slack
+                    && wide!(simd => polygon::is_within_sides(simd, sides, in_space(point), slack))
+            }
+            Body::Polyhedron(it) if D::AXES == 3 => {
+                wide!(simd => polyhedron::is_within_planes(simd, &it.rows, in_space(point), slack))
+            }
+            _ => unreachable!("a hull has the dimension of its shape"),
+        }
+    }
+
+    #[inline(always)]
+    pub fn entry(&self, from: D::Vector, direction: D::Vector) -> Entry<D::Vector> {
+        let local = |world| self.unrotate::<D::Vector>(world) / self.scale;
+        let (from, direction, size) = (local(from - self.centre), local(direction), magnitude(self.hull.half) as f32);
+        let found = match &self.hull.body {
+            Body::Polygon(sides) if D::AXES == 2 => {
+                wide!(simd => polygon::entry(simd, sides, in_space(from), in_space(direction))).turned(in_space)
+            }
+            Body::Polyhedron(it) if D::AXES == 3 => {
+                wide!(simd => polyhedron::entry(simd, &it.rows, in_space(from), in_space(direction), size))
+                    .turned(in_space)
+            }
+            _ => unreachable!("a hull has the dimension of its shape"),
+        };
+        found.turned(|normal: D::Vector| self.rotate(normal / self.scale))
+    }
+
+    /// The gap to this hull, which is the pair's second shape, from a point or in space a segment.
+    #[inline(always)]
+    pub fn gap(&self, pair: &Pair<D>, reach: f32) -> Option<Option<Near<D>>> {
+        let (from, scale, noise) = (-(pair.offset + self.centre), self.scale, pair.noise);
+        match &self.hull.body {
+            Body::Polygon(sides) if D::AXES == 2 && self.hull.vertices.len() <= SAMPLE => {
+                let (point, scale): (Vec2, Vec2) = (self.unrotate(from), in_space(scale));
+                let near = wide!(simd => polygon::nearest(simd, sides, point, scale, noise))?;
+                Some(Some(Near { distance: near.distance, normal: self.rotate(near.normal), on_a: D::Vector::ZERO }))
+            }
+            Body::Polyhedron(it) if D::AXES == 3 && scale == D::Vector::splat(scale[0]) => {
+                let (shrink, rows) = (1.0 / scale[0], &it.rows);
+                let local = |world: D::Vector| self.unrotate::<Vec3>(world) * shrink;
+                let (middle, reach, noise) = (local(from), reach * shrink, noise * shrink);
+                let found = match pair.a.form {
+                    _ if rows.edges().is_empty() => return None,
+                    Form::Point => wide!(simd => polyhedron::nearest(simd, rows, (middle, None), reach, noise)),
+                    Form::Segment { end, .. } => {
+                        let end = local(end);
+                        wide!(simd => polyhedron::nearest(simd, rows, (middle, Some(end)), reach, noise))
+                    }
+                    _ => return None,
+                };
+                let Some(Near { distance, normal, on_a }) = found? else { return Some(None) };
+                let (normal, on_a) = (self.rotate(normal), self.rotate(on_a * scale[0]));
+                Some(Some(Near { distance: distance * scale[0], normal, on_a }))
+            }
+            _ => None,
+        }
+    }
+}
