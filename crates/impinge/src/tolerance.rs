@@ -84,6 +84,9 @@ pub mod character {
     /// The share of the skin by which a gap may differ from it and still be a touch.
     pub const BAND: f64 = 0.125;
 
+    /// The share of that band by which the end of a leg may be moved, to where an `f32` position can be.
+    pub const ROUNDING: f64 = 1.0 / 16.0;
+
     /// The least skin, as a share of the character's coordinates, so that rounding its position stays in the band.
     pub const SKIN_PER_COORDINATE: f64 = 8.0 * f32::EPSILON as f64;
 

@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use crate::convex::{DVec3, smaller};
+use crate::convex::{DVec3, larger, magnitude, smaller};
 use crate::query::Label;
-use crate::tolerance::character::BAND;
+use crate::tolerance::character::{BAND, SKIN_PER_COORDINATE};
 
 /// Which of the gathered pieces.
 #[derive(Clone, Copy, Debug)]
@@ -30,17 +30,6 @@ pub struct Contact {
     pub level: f64,
 }
 
-/// Why the pieces are being measured.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pass {
-    /// They have just been gathered, and have no planes to go by.
-    First,
-    /// The character has moved.
-    Next,
-    /// The character is not there, so the planes stay as they are.
-    Peek,
-}
-
 impl Contact {
     /// Nearest first, and never by the order in which they were gathered.
     #[inline]
@@ -60,8 +49,10 @@ pub struct Skin {
 }
 
 impl Skin {
+    /// It is thicker than `least` only far from the origin.
     #[inline]
-    pub fn new(width: f64) -> Self {
+    pub fn at(centre: DVec3, least: f64) -> Self {
+        let width = larger(least, SKIN_PER_COORDINATE * magnitude(centre));
         Self { width, band: width * BAND }
     }
 

@@ -26,7 +26,7 @@ impl<D: Dim> Character<D> {
             layers = layers.with(world.store.classes[character.check_move(world, id, motion)?].layer);
         }
         movements.clear();
-        movements.extend(moves.iter().map(|(id, _)| Movement::at_rest(world, id.index(), None)));
+        movements.extend(moves.iter().map(|(id, _)| Movement::at_rest(world, id.index())));
 
         // Threads work each move out as if it came first. It stands if none of the crowd was or now is in its way.
         if moves.len() > JOB && parallel::threads() > 1 {
@@ -35,17 +35,19 @@ impl<D: Dim> Character<D> {
                 for ((movement, character), &(id, motion)) in
                     movements.iter_mut().zip(&characters[first..]).zip(&moves[first..])
                 {
-                    let guess = D::stride(world, character, id.index(), motion);
-                    if character.is_alone(world, id, &guess.looked, layers) {
-                        *movement = guess;
+                    D::stride(world, character, motion, movement);
+                    if !character.is_alone(world, id, &movement.looked.0, layers) {
+                        movement.looked.0 = Aabb::empty();
                     }
                 }
             });
         }
         for ((movement, character), &(id, motion)) in movements.iter_mut().zip(characters).zip(moves) {
-            let stands = !movement.looked.is_empty() && world.store.position(id.index()) == movement.start;
-            if !(stands && character.is_alone(world, id, &movement.looked, layers)) {
-                *movement = D::stride(world, character, id.index(), motion);
+            world.catch_up();
+            let stands = !movement.looked.0.is_empty() && world.store.position(id.index()) == movement.start;
+            if !(stands && character.is_alone(world, id, &movement.looked.0, layers)) {
+                *movement = Movement::at_rest(world, id.index());
+                D::stride(world, character, motion, movement);
             }
             character.apply(world, movement)?;
         }

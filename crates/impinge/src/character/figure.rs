@@ -6,9 +6,9 @@ use crate::convex::{Convex, Core, DVec3, lift, lower};
 use crate::d3::mesh::Body;
 use crate::query::axes_of;
 use crate::shape::{Geometry, Placed};
+use crate::space::Vector;
 
 /// A convex shape that only ever moves in straight lines.
-#[derive(Clone, Copy)]
 pub struct Figure<'w> {
     /// Where it starts.
     pub convex: Convex<'w>,
@@ -21,18 +21,29 @@ pub struct Figure<'w> {
 }
 
 impl<'w> Figure<'w> {
-    #[inline]
+    #[inline(always)]
     pub fn new<D: Geometry>(placed: &Placed<'w, D>) -> Self {
         let (convex, frame) = (placed.envelope(), &placed.frame);
-        let body = placed.shape.rounded_box().filter(|_| D::AXES == 3).map(|(half, radius)| Body {
-            centre: Vec3::ZERO,
-            basis: axes_of(frame).0.map(lower),
-            half: lower(lift(half * frame.scale)),
-            radius: radius * frame.scale[0],
+        let aligned = aligned_half(&convex);
+        let body = placed.shape.rounded_box().filter(|_| D::AXES == 3).map(|(half, radius)| {
+            // A ball or an upright capsule is the same whichever way it faces.
+            let is_upright =
+                half[0] == 0.0 && half[D::AXES - 1] == 0.0 && (half[1] == 0.0 || frame.basis[1] == D::Vector::unit(1));
+            Body {
+                centre: Vec3::ZERO,
+                basis: if is_upright { Vec3::AXES } else { axes_of(frame).0.map(lower) },
+                half: lower(lift(half * frame.scale)),
+                radius: radius * frame.scale[0],
+            }
         });
-        let (middle, half) = placed.extent();
-        let middle = lift(frame.origin) - convex.centre + lift(middle);
-        Self { convex, body, aligned: aligned_half(&convex), bounds: [middle - lift(half), middle + lift(half)] }
+        let (middle, half) = match aligned {
+            Some(half) => (DVec3::ZERO, half + convex.radius),
+            None => {
+                let (middle, half) = placed.extent();
+                (lift(frame.origin) - convex.centre + lift(middle), lift(half))
+            }
+        };
+        Self { convex, body, aligned, bounds: [middle - half, middle + half] }
     }
 
     #[inline]

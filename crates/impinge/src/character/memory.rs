@@ -21,7 +21,7 @@ pub struct Sighting<D: Space> {
 }
 
 impl<D: Dim> Sighting<D> {
-    #[inline]
+    #[inline(always)]
     pub fn of(world: &World<D>, slot: usize) -> Self {
         let store = &world.store;
         let (id, jumps) = (store.info(slot).id, store.bodies[slot].jumps);
@@ -29,7 +29,7 @@ impl<D: Dim> Sighting<D> {
     }
 
     /// The collider now, if it is still there and has come by a path.
-    #[inline]
+    #[inline(always)]
     fn again(&self, world: &World<D>) -> Option<Self> {
         Some(Self::of(world, world.store.slot(self.id)?)).filter(|now| now.jumps == self.jumps)
     }
@@ -77,7 +77,7 @@ impl<D: Dim> Memory<D> {
 
     /// Where the ground has taken the point under the character's feet. `None` if it has not moved.
     #[inline]
-    pub fn ride(&self, view: &View<D>, feet: DVec3, up: DVec3) -> Option<Ride> {
+    pub fn ride(&self, view: &View<D>, feet: impl FnOnce() -> DVec3, up: DVec3) -> Option<Ride> {
         let (world, ground) = (view.world, self.ground?);
         let (position, now) = (self.shifted(ground.position, world), ground.again(world)?);
         let slot = now.id.index();
@@ -89,6 +89,7 @@ impl<D: Dim> Memory<D> {
             return Some(Ride { slot: slot as u32, motion: lift(now.position) - lift(position), turn: 0.0 });
         }
         let (before, after) = (Frame::<D>::new(position, ground.rotor), Frame::<D>::new(now.position, now.rotor));
+        let feet = feet();
         let motion = to_world(&after, to_local(&before, feet - lift(position))) - feet;
         let facing = across(up);
         let turned = axes_of(&after).to_world(axes_of(&before).to_local(facing));

@@ -2,12 +2,14 @@
 //!
 //! The gap to a convex piece is a convex function of the character's position, so the plane of any one measurement
 //! keeps the two apart everywhere. A move gathers the pieces [`nearby`], and goes in legs: it finds what it touches,
-//! [`steer`]s along that, and advances from plane to plane until something else is a skin away. Below [`stride`] and
-//! [`scene`] nothing is generic: the work is in `f64` and in space, where the plane is z = 0.
+//! [`steer`]s along that, and advances from plane to plane until something else is a skin away. Triangles
+//! stay on a [`shelf`] for the next move. Below [`stride`] and [`scene`] nothing is generic: the work is in `f64` and in
+//! space, where the plane is z = 0.
 
 mod contact;
 mod crowd;
 mod figure;
+mod lists;
 mod memory;
 mod movement;
 mod nearby;
@@ -22,6 +24,7 @@ mod solids;
 mod steer;
 mod steps;
 pub(crate) mod stride;
+mod trays;
 mod walker;
 
 use memory::Memory;
@@ -115,7 +118,10 @@ impl<D: Dim> Character<D> {
         id: ColliderId,
         motion: impl Into<D::Vector>,
     ) -> Result<Movement<D>> {
-        let movement = self.compute(world, id, motion)?;
+        world.catch_up();
+        let motion = motion.into();
+        let mut movement = Movement::at_rest(world, self.check_move(world, id, motion)?);
+        D::stride(world, self, motion, &mut movement);
         self.apply(world, &movement)?;
         Ok(movement)
     }
@@ -124,8 +130,9 @@ impl<D: Dim> Character<D> {
     #[inline]
     pub fn compute(&self, world: &World<D>, id: ColliderId, motion: impl Into<D::Vector>) -> Result<Movement<D>> {
         let motion = motion.into();
-        let slot = self.check_move(world, id, motion)?;
-        Ok(D::stride(world, self, slot, motion))
+        let mut movement = Movement::at_rest(world, self.check_move(world, id, motion)?);
+        D::stride(world, self, motion, &mut movement);
+        Ok(movement)
     }
 
     /// Carries out a move that [`compute`](Self::compute) found.
@@ -155,6 +162,7 @@ impl<D: Dim> Character<D> {
         Ok(true)
     }
 
+    #[inline]
     fn check_settings(&self) -> Result<()> {
         let longest = limits::coordinates("up", self.up)?.abs().max_element();
         limits::require(longest > 0.0, "up", longest, "non-zero")?;
@@ -167,6 +175,7 @@ impl<D: Dim> Character<D> {
     }
 
     /// Returns the collider's slot.
+    #[inline]
     fn check_move(&self, world: &World<D>, id: ColliderId, motion: D::Vector) -> Result<usize> {
         self.check_settings()?;
         let slot = world.store.slot_of(id)?;

@@ -9,7 +9,7 @@ use crate::convex::{DVec3, lift, lower};
 use crate::hit::Hit;
 use crate::space::{Space, Vector};
 use crate::world::{World, WorldHit};
-use crate::{ColliderInfo, Dim};
+use crate::{ColliderId, ColliderInfo, Dim, Layer};
 
 /// The most surfaces that a [`Movement`] lists.
 pub const MAX_HITS: usize = 8;
@@ -39,8 +39,18 @@ pub struct Movement<D: Space> {
     pub(super) start: D::Vector,
     /// `None` for a floating character.
     pub(super) slopes: Option<Slopes>,
-    /// Nothing outside these bounds had a part in the move, except the ground that carried it.
-    pub(super) looked: Aabb<D>,
+    pub(super) looked: Looked<D>,
+}
+
+/// Nothing outside these bounds had a part in a move, except the ground that carried it.
+#[derive(Clone, Copy)]
+pub struct Looked<D: Space>(pub Aabb<D>);
+
+/// Equal moves may have had to look further or less far.
+impl<D: Space> PartialEq for Looked<D> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// What a character stands on.
@@ -101,9 +111,21 @@ impl<D: Space> fmt::Debug for Movement<D> {
 }
 
 impl<D: Dim> Movement<D> {
+    /// A constant, since copying it whole is far quicker than writing each field.
+    const NO_HITS: [WorldHit<D>; MAX_HITS] = [Hit {
+        collider: ColliderInfo { id: ColliderId::new(0, 0), layer: Layer::new(0), user_data: 0 },
+        distance: 0.0,
+        point: D::Vector::ZERO,
+        normal: D::Vector::ZERO,
+        triangle: None,
+        part: None,
+        cell: None,
+        started_inside: false,
+    }; MAX_HITS];
+
     /// A move in which nothing has happened yet.
-    #[inline]
-    pub(super) fn at_rest(world: &World<D>, slot: usize, slopes: Option<Slopes>) -> Self {
+    #[inline(always)]
+    pub(super) fn at_rest(world: &World<D>, slot: usize) -> Self {
         let own = Sighting::of(world, slot);
         Self {
             position: own.position,
@@ -113,7 +135,7 @@ impl<D: Dim> Movement<D> {
             crushed: false,
             carried: D::Vector::ZERO,
             turned: 0.0,
-            hits: [Hit::new(0.0, D::Vector::ZERO, D::Vector::ZERO).on(world.store.info(slot)); MAX_HITS],
+            hits: Self::NO_HITS,
             count: 0,
             memory: Memory {
                 own,
@@ -124,8 +146,8 @@ impl<D: Dim> Movement<D> {
                 origin: origin_of(world),
             },
             start: own.position,
-            slopes,
-            looked: Aabb::empty(),
+            slopes: None,
+            looked: Looked(Aabb::empty()),
         }
     }
 }

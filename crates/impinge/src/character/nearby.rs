@@ -1,57 +1,25 @@
 //! The pieces around the character: what it touches, and how far it can go.
 
-use std::cell::Cell;
 use std::mem::take;
 
-use super::contact::{Contact, Cover, Leg, Pass, Place, Skin};
-use super::figure::Figure;
-use super::scene::{Choice, Scene};
-use super::sheets::{Sheets, Source};
-use super::shelf::Shelf;
-use super::solids::{self, Solid};
-use crate::convex::{Convex, DVec3, Gap, gap, larger, magnitude, smaller};
-use crate::tolerance::character::*;
+use glam::Vec3;
 
-/// The lists of a move, kept for the thread's next one.
-struct Lists {
-    shelf: Shelf,
-    sources: Vec<Source<'static>>,
-    solids: Vec<Solid<'static>>,
-    touched: Vec<Contact>,
-    ahead: Vec<Contact>,
-    passed: Vec<u32>,
-    covers: Vec<Cover>,
-    walls: Vec<DVec3>,
-}
+use super::contact::{Contact, Cover, Leg, Place, Skin};
+use super::figure::Figure;
+use super::lists::{Borrowing, Lists};
+use super::scene::{Choice, Scene};
+use super::sheets::{Need, Sheets};
+use super::solids::{self, Solid};
+use super::steer::share_within;
+use crate::convex::{Convex, DVec3, Gap, gap, larger, lift, lower, magnitude, smaller};
+use crate::tolerance::character::*;
 
 /// For [`Nearby::look`].
 pub const NO_SPARE: [DVec3; 2] = [DVec3::ZERO; 2];
 
-thread_local! {
-    static LISTS: Cell<Option<Lists>> = const { Cell::new(None) };
-}
-
-impl Lists {
-    #[cold]
-    fn new() -> Self {
-        fn list<T>() -> Vec<T> {
-            Vec::with_capacity(64)
-        }
-        let (shelf, sources, solids, touched) = (Shelf::new(), list(), list(), list());
-        Self { shelf, sources, solids, touched, ahead: list(), passed: list(), covers: list(), walls: list() }
-    }
-}
-
-/// An empty list in the same memory, for items that borrow something else.
-#[inline]
-fn recycled<T, U>(mut list: Vec<T>) -> Vec<U> {
-    list.clear();
-    list.into_iter().map(|_| unreachable!()).collect()
-}
-
 pub struct Nearby<'w> {
     pub scene: &'w dyn Scene,
-    pub figure: Figure<'w>,
+    pub figure: &'w Figure<'w>,
     /// The character's centre.
     pub at: DVec3,
     pub skin: Skin,
@@ -65,35 +33,40 @@ pub struct Nearby<'w> {
     /// Whether a solid mesh is near, whose inside no piece holds.
     pub has_shell: bool,
     /// Every piece within the skin. The first are the [`contacts`](Self::contacts), and this says how many.
-    pub touched: Vec<Contact>,
+    pub touched: &'w mut Vec<Contact>,
     kept: usize,
     /// The narrowest gap, or the skin if nothing is touched.
     pub least_gap: f64,
     /// What the last [`peek`](Self::peek) found.
-    pub ahead: Vec<Contact>,
+    pub ahead: &'w mut Vec<Contact>,
     /// The slots of the one-way pieces that the character is in.
-    pub passed: Vec<u32>,
-    covers: Vec<Cover>,
+    pub passed: &'w mut Vec<u32>,
+    covers: &'w mut Vec<Cover>,
     /// The normals of the walls that have turned this move. They hold to its end, so it never curls round a corner.
-    pub walls: Vec<DVec3>,
+    pub walls: &'w mut Vec<DVec3>,
 }
 
 impl<'w> Nearby<'w> {
     /// Nothing is known until it is told where to [`look`](Self::look).
     #[inline(always)]
-    pub fn new(scene: &'w dyn Scene, figure: Figure<'w>, skin: f64) -> Self {
-        let Lists { shelf, sources, solids, touched, ahead, passed, covers, walls } =
-            LISTS.take().unwrap_or_else(Lists::new);
-        let (at, least_skin) = (figure.convex.centre, larger(larger(skin, SKIN_PER_SIZE * figure.size()), LEAST_SKIN));
+    pub fn new(
+        scene: &'w dyn Scene,
+        slot: usize,
+        figure: &'w Figure<'w>,
+        least_skin: f64,
+        lists: (&'w mut Lists, Borrowing<'w>),
+    ) -> Self {
+        let (Lists { shelves, touched, ahead, passed, covers, walls }, Borrowing { sources, solids }) = lists;
+        let at = figure.convex.centre;
         Self {
             scene,
             at,
-            skin: skin_at(at, least_skin),
+            skin: Skin::at(at, least_skin),
             least_skin,
             choice: Choice::All,
             room: [at; 2],
             margin: 0.0,
-            sheets: Sheets::new(shelf, sources, figure.body),
+            sheets: Sheets::new(shelves.shelf(figure.body.map(|_| slot)), sources, figure.body),
             figure,
             solids,
             has_shell: false,
@@ -107,37 +80,52 @@ impl<'w> Nearby<'w> {
         }
     }
 
-    /// Hands the lists back for the thread's next move.
+    /// Hands back what it did not borrow.
     #[inline(always)]
-    pub fn finish(&mut self) {
-        LISTS.set(Some(Lists {
-            shelf: take(&mut self.sheets.shelf),
-            sources: recycled(take(&mut self.sheets.sources)),
-            solids: recycled(take(&mut self.solids)),
-            touched: take(&mut self.touched),
-            ahead: take(&mut self.ahead),
-            passed: take(&mut self.passed),
-            covers: take(&mut self.covers),
-            walls: take(&mut self.walls),
-        }));
+    pub fn finish(&mut self) -> Borrowing<'static> {
+        Borrowing { sources: take(&mut self.sheets.sources), solids: take(&mut self.solids) }.recycled()
     }
 
     /// Gathers the chosen pieces for a motion, however it is turned aside, and for either spare motion on top of it.
+    #[inline(always)]
     pub fn look(&mut self, choice: Choice, motion: DVec3, [one, other]: [DVec3; 2]) {
         let each =
             |pick: fn(f64, f64) -> f64, a: DVec3, b: DVec3| DVec3::new(pick(a.x, b.x), pick(a.y, b.y), pick(a.z, b.z));
         let sideways = DVec3::splat(smaller(0.5 * motion.length(), self.figure.size()));
         let (middle, half) =
             (self.at + motion * 0.5, each(larger, motion.abs() * 0.5, sideways) + 4.0 * self.skin.band);
-        let spare = [smaller, larger].map(|pick: fn(f64, f64) -> f64| each(pick, each(pick, one, other), DVec3::ZERO));
-        self.room = [middle - half + spare[0], middle + half + spare[1]];
+        let spare = |pick: fn(f64, f64) -> f64| each(pick, each(pick, one, other), DVec3::ZERO);
+        self.room = [middle - half + spare(smaller), middle + half + spare(larger)];
+        self.gather(choice, motion);
+    }
+
+    fn gather(&mut self, choice: Choice, motion: DVec3) {
         (self.choice, self.margin) = (choice, self.skin.reach() + self.skin.band);
-        self.sheets.clear(self.at);
+        self.sheets.clear();
         self.solids.clear();
         self.has_shell = false;
         self.scene.gather(choice, self);
-        self.solids.iter_mut().for_each(|solid| solid.guess_plane(&self.figure, self.at));
-        self.touch(Pass::First);
+        if !self.sheets.sources.is_empty() {
+            self.gather_sheets(motion);
+        }
+        self.solids.iter_mut().for_each(|solid| solid.guess_plane(self.figure, self.at));
+        self.touch();
+    }
+
+    #[inline(always)]
+    fn gather_sheets(&mut self, motion: DVec3) {
+        /// How many moves like this one the triangles should last for.
+        const MOVES: f64 = 8.0;
+        let (figure, size) = (self.figure, self.figure.size());
+        let (origin, prospect) = (on_lattice(self.at, 16.0 * size), motion * MOVES);
+        let need = Need {
+            range: [self.room[0] - self.margin, self.room[1] + self.margin],
+            prospect: prospect * share_within(prospect, size),
+            origin,
+            reach: WIDE_REACH * Skin::at(origin, self.least_skin).width,
+        };
+        let coarse = &mut |convex, slot, label| self.solids.push(Solid::new(figure, convex, slot, label, None));
+        self.sheets.gather(&need, coarse);
     }
 
     #[inline]
@@ -159,20 +147,16 @@ impl<'w> Nearby<'w> {
             self.look_around(motion);
         }
         self.ahead.clear();
-        self.sheets.touch(centre, reach, Pass::Peek, &mut self.ahead);
-        solids::peek(&self.solids, &self.figure, centre, reach, &mut self.ahead);
+        self.sheets.touch(centre, self.skin, reach, self.ahead);
+        solids::peek(&self.solids, self.figure, centre, reach, self.ahead);
         self.ahead.sort_unstable_by(|a, b| a.order(b, centre));
     }
 
     /// Puts the character somewhere, whatever is between.
     pub fn go(&mut self, centre: DVec3) {
         if centre != self.at {
-            (self.at, self.skin) = (centre, skin_at(centre, self.least_skin));
-            if self.has_room_at(centre) {
-                self.touch(Pass::Next)
-            } else {
-                self.look(self.choice, DVec3::ZERO, NO_SPARE)
-            }
+            (self.at, self.skin) = (centre, Skin::at(centre, self.least_skin));
+            if self.has_room_at(centre) { self.touch() } else { self.look(self.choice, DVec3::ZERO, NO_SPARE) }
         }
     }
 
@@ -198,23 +182,34 @@ impl<'w> Nearby<'w> {
             let level = contact.level + cover_gap(contact.gap, self.skin) - cover_gap(contact.gap, skin);
             self.covers.push(Cover { normal: contact.normal, level });
         }
-        let leg = Leg { from: self.at, direction: motion / length, skin, covers: &self.covers };
-        let mut clear = self.sheets.clearance(&leg, length).unwrap_or(length);
+        let leg = Leg { from: self.at, direction: motion / length, skin, covers: self.covers };
+        let mut clear = self.sheets.clearance(&leg, self.skin, length).unwrap_or(length);
         for solid in &self.solids {
-            clear = solid.clearance(&self.figure, &leg, clear).unwrap_or(clear);
+            clear = solid.clearance(self.figure, &leg, clear).unwrap_or(clear);
         }
         let share = clear / length;
-        self.go(self.at + motion * share);
+        let end = self.at + motion * share;
+        // If this is the last leg, the next move then starts where this one measured, and need not measure again.
+        let rounded = lift(lower::<Vec3>(end));
+        let rounds = self.figure.body.is_some() && magnitude(rounded - end) <= ROUNDING * skin.band;
+        self.go(if rounds { rounded } else { end });
         share
     }
 
-    fn touch(&mut self, pass: Pass) {
+    fn touch(&mut self) {
         let (at, skin) = (self.at, self.skin);
         self.touched.clear();
         self.passed.clear();
-        self.sheets.touch(at, skin.reach(), pass, &mut self.touched);
+        let state = [at.x, at.y, at.z, skin.width, self.figure.size()];
+        if self.solids.is_empty()
+            && let Some(last) = self.sheets.last_touch().filter(|last| last.state == state)
+        {
+            (self.kept, self.least_gap) = (last.kept, last.least_gap);
+            return last.contacts.iter().for_each(|contact| self.touched.push(*contact));
+        }
+        self.sheets.touch(at, skin, skin.reach(), self.touched);
         if !self.solids.is_empty() {
-            solids::touch(&mut self.solids, &self.figure, at, skin, &mut self.touched, &mut self.passed);
+            solids::touch(&mut self.solids, self.figure, at, skin, self.touched, self.passed);
         }
         if self.touched.len() > 1 {
             self.touched.sort_unstable_by(|a, b| a.order(b, at));
@@ -224,6 +219,11 @@ impl<'w> Nearby<'w> {
             let contact = &mut self.touched[index];
             contact.level = contact.normal.dot(at) - self.figure.reach(-contact.normal) - cover_gap(contact.gap, skin);
             self.keep_unless_hidden(index);
+        }
+        if self.solids.is_empty()
+            && let Some(last) = self.sheets.last_touch()
+        {
+            last.note(state, self.touched, self.kept, self.least_gap);
         }
     }
 
@@ -296,6 +296,12 @@ impl<'w> Nearby<'w> {
         gap(&piece, &Convex::point(point, piece.planar), f64::INFINITY).expect("an unlimited reach")
     }
 
+    /// Whether a ray meets nothing, one-way colliders aside.
+    pub fn is_clear(&self, from: DVec3, direction: DVec3, length: f64) -> bool {
+        !self.sheets.surely_stop(from, direction * length, self.skin.width)
+            && self.scene.is_clear(from, direction, length)
+    }
+
     #[inline]
     pub fn normals(&self) -> impl Iterator<Item = DVec3> + Clone {
         self.contacts().iter().map(|contact| contact.normal)
@@ -310,9 +316,13 @@ impl<'w> Nearby<'w> {
     }
 }
 
-#[inline]
-fn skin_at(centre: DVec3, least: f64) -> Skin {
-    Skin::new(larger(least, SKIN_PER_COORDINATE * magnitude(centre)))
+/// The nearest point of a lattice whose spacing is the power of two below `spacing`. Measured from there, a triangle
+/// has the same bits however the character came to it.
+#[inline(always)]
+fn on_lattice(point: DVec3, spacing: f64) -> DVec3 {
+    // Adding this leaves no bits for less than the spacing.
+    let far = f64::from_bits(spacing.to_bits() & f64::INFINITY.to_bits()) * (1.5 / f64::EPSILON);
+    (point + far) - far
 }
 
 /// The least gap, along a contact's normal, of a piece that lies behind its plane.

@@ -12,7 +12,8 @@ use crate::query::{Scope, axes_of};
 use crate::ray::Ray;
 use crate::shape::Concave;
 use crate::space::Vector;
-use crate::tolerance::character::{DRIFT, WIDE_REACH};
+use crate::tolerance::character::DRIFT;
+use crate::tree::Region;
 use crate::world::store::Class;
 use crate::world::{Finds, World};
 use crate::{ColliderInfo, Dim, Filter, LayerMask};
@@ -31,7 +32,7 @@ pub enum Choice {
 
 /// What the code that is not generic asks of a world.
 pub trait Scene {
-    /// Adds the pieces around [`Nearby::room`].
+    /// Adds the solids and the sources of sheets around [`Nearby::room`].
     fn gather<'w>(&'w self, choice: Choice, nearby: &mut Nearby<'w>);
     /// Whether a ray meets nothing, one-way colliders aside.
     fn is_clear(&self, from: DVec3, direction: DVec3, length: f64) -> bool;
@@ -80,27 +81,25 @@ impl<'w, D: Dim> View<'w, D> {
         }
     }
 
-    fn gather_collider<'s>(&'s self, slot: usize, around: &Convex, nearby: &mut Nearby<'s>) {
+    #[inline(always)]
+    fn gather_collider<'s>(&'s self, slot: usize, bounds: &Aabb<D>, nearby: &mut Nearby<'s>) {
         let store = &self.world.store;
         let placed = store.placed(slot);
         let one_way = store.classes[slot].has(Class::ONE_WAY).then(|| self.one_way(slot));
         let (slot, is_wide) = (slot as u32, one_way.is_none() && nearby.is_wide());
-        placed.each_leaf(|| *around, Scope::Touching, 0.0, &mut |leaf, limit| {
+        placed.each_leaf(|| convex_of(bounds), Scope::Touching, 0.0, &mut |leaf, limit| {
             let Nearby { figure, sheets, solids, .. } = nearby;
-            let mut add = |convex, label| solids.push(Solid::new(figure, convex, slot, label, one_way));
             nearby.has_shell |= leaf.concave().is_some_and(Concave::is_shell);
             match leaf.concave().and_then(Concave::triangles).filter(|_| is_wide) {
                 Some(surface) => {
                     let frame = &leaf.placed.frame;
                     let (origin, scale) = (lower(lift(frame.origin)), lower(lift(frame.scale)));
                     let frame = Frame { origin, basis: axes_of(frame).0.map(lower), scale };
-                    let search = (&nearby.room, nearby.margin, WIDE_REACH * nearby.skin.width);
-                    let source = Source { surface, slot, part: leaf.part };
-                    sheets.gather(source, &frame, search, &mut |convex, label| add(convex, label));
+                    sheets.sources.push(Source { surface, frame, slot, part: leaf.part });
                     limit
                 }
-                None => leaf.each_piece(around, Scope::Touching, limit, &mut |piece, limit| {
-                    add(piece.convex, piece.label);
+                None => leaf.each_piece(&convex_of(bounds), Scope::Touching, limit, &mut |piece, limit| {
+                    solids.push(Solid::new(figure, piece.convex, slot, piece.label, one_way));
                     limit
                 }),
             }
@@ -115,20 +114,22 @@ impl<'w, D: Dim> View<'w, D> {
     }
 }
 
+fn convex_of<D: Dim>(bounds: &Aabb<D>) -> Convex<'static> {
+    let half = lift(bounds.size()) * 0.5;
+    let core = Core::Box { axes: Axes(DVec3::AXES), half };
+    Convex { core, centre: lift(bounds.centre()), radius: 0.0, size: magnitude(half), planar: D::AXES == 2 }
+}
+
 impl<D: Dim> Scene for View<'_, D> {
     fn gather<'w>(&'w self, choice: Choice, nearby: &mut Nearby<'w>) {
         let low = nearby.room[0] + nearby.figure.bounds[0] - nearby.margin;
         let high = nearby.room[1] + nearby.figure.bounds[1] + nearby.margin;
         let bounds = self.look_at(Aabb { min: lower(low), max: lower(high) });
-        let half = lift(bounds.size()) * 0.5;
-        let core = Core::Box { axes: Axes(DVec3::AXES), half };
-        let around =
-            Convex { core, centre: lift(bounds.centre()), radius: 0.0, size: magnitude(half), planar: D::AXES == 2 };
-        self.world.each_found(&Finds::Near(bounds), &self.filter, &mut |slot| {
+        self.world.visit(&Region::new(&bounds), &self.filter, 0.0, |slot, limit| {
             if self.is_chosen(choice, slot) {
-                self.gather_collider(slot, &around, nearby);
+                self.gather_collider(slot, &bounds, nearby);
             }
-            true
+            limit
         });
     }
 

@@ -1,22 +1,23 @@
-//! Gathered triangles of meshes and height fields, measured sixteen at a time in the character's own frame.
+//! Gathered triangles of meshes and height fields, measured a register at a time along the character's own axes.
 
 use glam::Vec3;
 
-use super::contact::{Contact, Leg, MAX_STEPS, Pass, Place};
-use super::shelf::Shelf;
+use super::contact::{Contact, Leg, MAX_STEPS, Place, Skin};
+use super::shelf::{Key, LastTouch, Shelf};
+use super::trays::{Block, Tray};
 use crate::convex::{Axes, Convex, DVec3, lift, lower};
-use crate::d3::mesh::kernels::{Core, Vectors};
+use crate::d3::mesh::kernels::{Core, Parting, Vectors};
 use crate::d3::mesh::{Body, Surface};
-use crate::d3::{Aabb, D3, Hit};
+use crate::d3::{D3, Hit};
 use crate::frame::Frame;
 use crate::lanes::*;
 use crate::query::{Label, to_world};
 use crate::space::{Vector, least, most};
 
-/// A mesh or a height field that triangles came from.
-#[derive(Clone, Copy)]
+/// A mesh or a height field that triangles come from.
 pub struct Source<'w> {
     pub surface: &'w Surface,
+    pub frame: Frame<D3>,
     pub slot: u32,
     /// The compound's child.
     pub part: Option<u32>,
@@ -28,34 +29,37 @@ impl Source<'_> {
         let label = Label::of(&self.surface.label(Hit::new(0.0, Vec3::ZERO, Vec3::ZERO), triangle));
         Label { part: self.part.or(label.part), ..label }
     }
+
+    #[inline(always)]
+    fn key(&self) -> Key {
+        Key::of_surface(self.surface.stamp, self.slot, self.part, &self.frame)
+    }
 }
 
-pub struct Sheets<'w> {
-    pub shelf: Shelf,
-    pub sources: Vec<Source<'w>>,
-    /// The character where the triangles were gathered.
+/// Which triangles a character needs.
+pub struct Need {
+    /// The corners of where its centre may go, grown by how near a triangle must come to matter.
+    pub range: [DVec3; 2],
+    /// Where it is likely to go in the next few moves.
+    pub prospect: DVec3,
+    /// The point that they are to be measured from, and how far from there a corner may be.
+    pub origin: DVec3,
+    pub reach: f64,
+}
+
+/// Takes a triangle that is too large for `f32`, with its slot and label.
+pub type Coarse<'a> = dyn FnMut(Convex<'static>, u32, Label) + 'a;
+
+/// The character, and the axes and the origin that triangles are stored in.
+struct Gauge {
     body: Body,
+    origin: DVec3,
     /// `None` if it is not turned.
     axes: Option<Axes>,
     core: Core,
 }
 
-impl<'w> Sheets<'w> {
-    #[inline(always)]
-    pub fn new(shelf: Shelf, sources: Vec<Source<'w>>, body: Option<Body>) -> Self {
-        let body = body.unwrap_or(Body { centre: Vec3::ZERO, basis: Vec3::AXES, half: Vec3::ZERO, radius: 0.0 });
-        let core = Core { half: body.half, radius: body.radius, grain: 0.0, coordinate: 0.0 };
-        let axes = (body.basis != Vec3::AXES).then(|| Axes(body.basis.map(lift)));
-        Self { shelf, sources, body, axes, core }
-    }
-
-    #[inline(always)]
-    pub fn clear(&mut self, centre: DVec3) {
-        self.body.centre = lower(centre);
-        self.shelf.clear();
-        self.sources.clear();
-    }
-
+impl Gauge {
     #[inline(always)]
     fn unrotate(&self, direction: DVec3) -> Vec3 {
         lower(self.axes.as_ref().map_or(direction, |axes| axes.to_local(direction)))
@@ -66,100 +70,166 @@ impl<'w> Sheets<'w> {
         self.axes.as_ref().map_or(lift(direction), |axes| axes.to_world(lift(direction)))
     }
 
+    /// Makes sure that a tray's measurements are from this centre. Points come only for the gaps up to `reach`.
     #[inline(always)]
-    fn origin(&self) -> DVec3 {
-        lift(self.body.centre)
+    fn measure<F: Lanes>(&self, simd: F::Simd, tray: &mut Tray<F, &mut Block>, centre: Vec3, reach: f32) {
+        let triangles = tray.triangles().seen_from(WideOf::splat(simd, centre));
+        let (parting, nearest) = self.core.gaps(simd, &triangles, F::Mask::from_bitmask(simd, tray.lanes()));
+        let touching = tray.lanes() & parting.gap.simd_le(reach).to_bitmask();
+        tray.record(centre, &parting, &self.core.touching_points(&triangles, touching, &parting, nearest));
+    }
+}
+
+pub struct Sheets<'w> {
+    shelf: Shelf<'w>,
+    pub sources: Vec<Source<'w>>,
+    gauge: Gauge,
+}
+
+impl<'w> Sheets<'w> {
+    #[inline(always)]
+    pub fn new(shelf: Shelf<'w>, sources: Vec<Source<'w>>, body: Option<Body>) -> Self {
+        let body = body.unwrap_or(Body { centre: Vec3::ZERO, basis: Vec3::AXES, half: Vec3::ZERO, radius: 0.0 });
+        let core = Core { half: body.half, radius: body.radius, grain: 0.0, coordinate: 0.0 };
+        let axes = (body.basis != Vec3::AXES).then(|| Axes(body.basis.map(lift)));
+        Self { shelf, sources, gauge: Gauge { body, origin: DVec3::ZERO, axes, core } }
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.shelf.trays = 0;
+        self.sources.clear();
+    }
+
+    #[inline(always)]
+    fn corners(&self, index: u32) -> [Vec3; 3] {
+        self.shelf.blocks()[index as usize / LANES].corners(index as usize % LANES)
     }
 
     pub fn piece(&self, index: u32) -> Convex<'static> {
-        Convex::triangle(self.shelf.corners(index).map(|corner| self.origin() + self.rotate(corner)))
+        Convex::triangle(self.corners(index).map(|corner| self.gauge.origin + self.gauge.rotate(corner)))
     }
 
     /// How far a triangle reaches along a unit direction, in the world.
     #[inline(always)]
     pub fn top(&self, index: u32, direction: DVec3) -> f64 {
-        let ([a, b, c], along) = (self.shelf.corners(index), self.unrotate(direction));
+        let ([a, b, c], along) = (self.corners(index), self.gauge.unrotate(direction));
         let top = most(most(Vector::dot(a, along), Vector::dot(b, along)), Vector::dot(c, along));
-        self.origin().dot(direction) + f64::from(top)
+        self.gauge.origin.dot(direction) + f64::from(top)
     }
 
-    /// Takes the triangles within `margin` of the character while its centre is in `room`. Those with a corner further
-    /// off than `reach` go to `coarse` instead.
-    pub fn gather(
-        &mut self,
-        source: Source<'w>,
-        frame: &Frame<D3>,
-        (room, margin, reach): (&[DVec3; 2], f64, f64),
-        coarse: &mut dyn FnMut(Convex<'static>, Label),
-    ) {
-        let (body, number, half) = (&self.body, self.sources.len() as u32, (room[1] - room[0]) * 0.5);
-        let half = self.axes.as_ref().map_or(half, |axes| axes.0.map(|axis| axis.abs().dot(half)).into());
-        let middle = self.unrotate((room[0] + room[1]) * 0.5 - self.origin());
-        let within = Aabb::around(middle, lower::<Vec3>(half + margin) + body.half + body.radius);
-        let shelf = &mut self.shelf;
-        self.sources.push(source);
-        wide!(simd => source.surface.each_patch(simd, frame, body, &within, #[inline(always)] |triangles, lanes, patch| {
-            let boxes = triangles.boxes();
-            let is_coarse = (-boxes.min).most(boxes.max).max_element().simd_gt(reach as f32).to_bitmask();
-            for lane in set_bits(lanes & is_coarse) {
-                let corners = patch.corners(lane).map(|corner| to_world(frame, lift(corner)));
-                coarse(Convex::triangle(corners), source.label(patch.number(lane)));
-            }
-            shelf.push(simd, triangles, lanes & !is_coarse, number, patch.numbers(simd));
-        }));
-    }
-
-    /// Lists the triangles within `reach` of the character.
+    /// Takes the triangles of its sources, unless it still has them.
     #[inline(always)]
-    pub fn touch(&mut self, centre: DVec3, reach: f64, pass: Pass, contacts: &mut Vec<Contact>) {
-        if !self.shelf.is_empty() {
-            let Vec3 { x, y, z } = self.unrotate(centre - self.origin());
-            wide!(simd => touch(simd, self, &[x, y, z, reach as f32], pass, contacts));
+    pub fn gather(&mut self, need: &Need, coarse: &mut Coarse) {
+        self.gauge.body.centre = lower(need.origin);
+        self.gauge.origin = lift(self.gauge.body.centre);
+        let key = Key::of_body(&self.gauge.body, wide!(simd => native_lanes(simd)), need.reach as f32);
+        let is_known = self.shelf.is_of(&key, self.sources.iter().map(Source::key));
+        if !(is_known && self.shelf.resume(need.range)) {
+            // Looking ahead pays only among things that stay as they are.
+            self.refill(need, if is_known { need.prospect } else { DVec3::ZERO }, key, coarse);
+        }
+    }
+
+    #[inline(never)]
+    fn refill(&mut self, need: &Need, prospect: DVec3, key: Key, coarse: &mut Coarse) {
+        let Self { shelf, sources, gauge } = self;
+        let aside = DVec3::splat(0.25 * prospect.length());
+        let range = [need.range[0] + prospect.min(-aside), need.range[1] + prospect.max(aside)];
+        let (middle, half) = (gauge.unrotate((range[0] + range[1]) * 0.5 - gauge.origin), (range[1] - range[0]) * 0.5);
+        let half = gauge.axes.as_ref().map_or(half, |axes| axes.0.map(|axis| axis.abs().dot(half)).into());
+        let (within, mut is_whole) = ((middle, lower::<Vec3>(half) + gauge.body.half + gauge.body.radius), true);
+        shelf.clear();
+        for (number, source @ Source { surface, frame, .. }) in (0..).zip(&*sources) {
+            wide!(simd => surface.each_handful(simd, frame, &gauge.body, within, #[inline(always)] |handful, unplaced| {
+                let ([a, b, c], lanes) = (handful.triangles.0, handful.lanes.to_bitmask());
+                let is_coarse = a.abs().most(b.abs()).most(c.abs()).max_element().simd_gt(need.reach as f32).to_bitmask();
+                shelf.add(simd).fill(handful, lanes & !is_coarse, number);
+                for lane in set_bits(lanes & is_coarse) {
+                    let corners = unplaced.lane(lane).map(|corner| to_world(frame, lift(corner)));
+                    coarse(Convex::triangle(corners), source.slot, source.label(handful.numbers[lane]));
+                    is_whole = false;
+                }
+            }));
+        }
+        if is_whole {
+            shelf.keep(key, sources.iter().map(Source::key), range);
+        }
+    }
+
+    #[inline(always)]
+    pub fn last_touch(&mut self) -> Option<&mut LastTouch> {
+        (self.shelf.trays > 0).then_some(self.shelf.last_touch)
+    }
+
+    /// Whether a line goes through a triangle by more than `margin` every way, so that any ray along it must hit.
+    #[inline(always)]
+    pub fn surely_stop(&self, from: DVec3, way: DVec3, margin: f64) -> bool {
+        let line = [self.gauge.unrotate(from - self.gauge.origin), self.gauge.unrotate(way)];
+        self.shelf.trays > 0 && wide!(simd => surely_stop(simd, &self.shelf, &line, margin as f32))
+    }
+
+    /// Lists the triangles within `reach` of the character, which is no more than its skin reaches.
+    #[inline(always)]
+    pub fn touch(&mut self, centre: DVec3, skin: Skin, reach: f64, contacts: &mut Vec<Contact>) {
+        if self.shelf.trays > 0 {
+            let centre = self.gauge.unrotate(centre - self.gauge.origin);
+            wide!(simd => touch(simd, self, centre.to_array(), [reach as f32, nearness(skin)], contacts));
         }
     }
 
     /// How far the character can go before a triangle stops it, if that is less than `limit`.
     #[inline(always)]
-    pub fn clearance(&self, leg: &Leg, limit: f64) -> Option<f64> {
-        if self.shelf.is_empty() {
+    pub fn clearance(&mut self, leg: &Leg, skin: Skin, limit: f64) -> Option<f64> {
+        if self.shelf.trays == 0 {
             return None;
         }
         // Past the limit, so that rounding it never hides a hit.
-        let found = wide!(simd => clearance(simd, self, leg, (limit as f32).next_up()));
+        let found = wide!(simd => clearance(simd, self, leg, nearness(skin), (limit as f32).next_up()));
         Some(f64::from(found)).filter(|found| *found < limit)
     }
 }
 
+/// A triangle whose old plane is further off than this is not touched, however that plane was rounded.
+#[inline(always)]
+fn nearness(skin: Skin) -> f32 {
+    (skin.reach() + skin.band) as f32
+}
+
+#[inline(always)]
+fn native_lanes<S: Simd>(_: S) -> usize {
+    Native::<S>::LEN
+}
+
 #[simd]
-fn touch<S: Simd>(simd: S, sheets: &mut Sheets, around: &[f32; 4], pass: Pass, contacts: &mut Vec<Contact>) {
-    let (from, reach): (Vectors<Floats<S>>, _) = (each_axis!(axis => Floats::splat(simd, around[axis])), around[3]);
-    for (block, used) in sheets.shelf.blocks() {
-        let (normal, offset) = sheets.shelf.planes(simd, block);
-        let lanes =
-            if pass == Pass::First { used } else { used & (normal.dot(from) - offset).simd_le(reach).to_bitmask() };
-        if lanes == 0 {
-            continue;
+fn touch<S: Simd>(
+    simd: S,
+    sheets: &mut Sheets,
+    centre: [f32; 3],
+    [reach, near]: [f32; 2],
+    contacts: &mut Vec<Contact>,
+) {
+    let (Sheets { shelf, sources, gauge }, centre) = (sheets, Vec3::from(centre));
+    let (trays, blocks) = (shelf.trays, shelf.blocks_mut());
+    for number in 0..trays {
+        let mut tray = Tray::<Native<S>, _>::of(simd, &mut blocks[number * Native::<S>::LEN / LANES], number);
+        if !tray.is_measured_from(centre) {
+            if tray.may_be_within(centre, near).to_bitmask() & tray.lanes() == 0 {
+                continue;
+            }
+            gauge.measure(simd, &mut tray, centre, near);
         }
-        let (triangles, mask) = (sheets.shelf.triangles(simd, block).seen_from(from), Mask::from_bitmask(simd, lanes));
-        let (parting, nearest) = sheets.core.gaps(simd, &triangles, mask);
-        if pass != Pass::Peek {
-            let offset = mask.select(parting.normal.dot(from) - parting.gap, offset);
-            sheets.shelf.set_planes(block, parting.normal.or_else(mask, normal), offset);
-        }
-        let touching = lanes & parting.gap.simd_le(reach).to_bitmask();
-        let points = from + sheets.core.touching_points(&triangles, touching, &parting, nearest);
-        for lane in set_bits(touching) {
-            let (lane, index) = (lane % LANES, (block * LANES + lane) as u32);
-            let (gap, normal) = (parting.gap[lane], parting.normal.lane(lane));
-            let [source, number] = sheets.shelf.name(index);
-            let source = &sheets.sources[source as usize];
+        for lane in set_bits(tray.parting().gap.simd_le(reach).to_bitmask() & tray.lanes()) {
+            let index = number * Native::<S>::LEN + lane;
+            let reading = blocks[index / LANES].reading(index % LANES);
+            let source = &sources[reading.source as usize];
             contacts.push(Contact {
-                normal: sheets.rotate(normal) + 0.0,
-                gap: gap.into(),
-                point: sheets.origin() + sheets.rotate(points.lane(lane)),
+                normal: gauge.rotate(reading.normal + 0.0),
+                gap: reading.gap.into(),
+                point: gauge.origin + gauge.rotate(centre + reading.point),
                 slot: source.slot,
-                label: source.label(number),
-                place: Place::Sheet(index),
+                label: source.label(reading.number),
+                place: Place::Sheet(index as u32),
                 is_one_way: false,
                 level: 0.0,
             });
@@ -167,38 +237,74 @@ fn touch<S: Simd>(simd: S, sheets: &mut Sheets, around: &[f32; 4], pass: Pass, c
     }
 }
 
-/// Each lane steps to its plane and measures again, as [`Solid::clearance`](super::solids::Solid::clearance) does.
 #[simd]
-fn clearance<S: Simd>(simd: S, sheets: &Sheets, leg: &Leg, mut limit: f32) -> f32 {
-    let (from, zero) = (Wide::splat(simd, sheets.unrotate(leg.from - sheets.origin())), Floats::splat(simd, 0.0));
-    let heading: Vectors<Floats<S>> = Wide::splat(simd, sheets.unrotate(leg.direction));
-    let (width, band) = (Floats::splat(simd, leg.skin.width as f32), leg.skin.band as f32);
-    for (block, used) in sheets.shelf.blocks() {
-        let (normal, offset) = sheets.shelf.planes(simd, block);
-        let (gap, closing) = (normal.dot(from) - offset, -normal.dot(heading));
-        let floor = width.least(gap - 0.5 * band);
-        let mut travelled = (gap - floor) / closing;
-        let mut live = Mask::from_bitmask(simd, used) & closing.simd_gt(0.0) & travelled.simd_lt(limit);
-        if !live.any_true() {
+fn surely_stop<S: Simd>(simd: S, shelf: &Shelf, [from, way]: &[Vec3; 2], margin: f32) -> bool {
+    let (length, from, way) = (Vector::length(*way), WideOf::splat(simd, *from), WideOf::splat(simd, *way));
+    for number in 0..shelf.trays {
+        let tray = Tray::<Native<S>, _>::of(simd, &shelf.blocks()[number * Native::<S>::LEN / LANES], number);
+        let triangles = tray.triangles().seen_from(from);
+        let edges = triangles.edges();
+        let across = edges[0].cross(edges[1]);
+        let (before, whole) = (across.dot(triangles.0[0]), across.dot(way));
+        let (side, room) = (Native::<S>::splat(simd, 1.0).copysign(whole), across.abs().max_element() * (2.0 * margin));
+        let mut lanes = (before * side).least((whole - before) * side).simd_gt(room);
+        if lanes.to_bitmask() & tray.lanes() == 0 {
             continue;
         }
-        let triangles = sheets.shelf.triangles(simd, block);
+        for edge in 0..3 {
+            let inside = triangles.0[edge].cross(edges[edge]).dot(way) * side;
+            lanes &= inside.simd_gt(edges[edge].abs().max_element() * (2.0 * margin * length));
+        }
+        if lanes.to_bitmask() & tray.lanes() != 0 {
+            return true;
+        }
+    }
+    false
+}
+
+/// Each lane steps to its plane and measures again, as [`Solid::clearance`](super::solids::Solid::clearance) does.
+#[simd]
+fn clearance<S: Simd>(simd: S, Sheets { shelf, gauge, .. }: &mut Sheets, leg: &Leg, near: f32, mut limit: f32) -> f32 {
+    let splat = |number| Native::<S>::splat(simd, number);
+    let (start, direction) = (gauge.unrotate(leg.from - gauge.origin), gauge.unrotate(leg.direction));
+    let (end, band) = (start + direction * limit, leg.skin.band as f32);
+    let (trays, blocks) = (shelf.trays, shelf.blocks_mut());
+    for number in 0..trays {
+        let mut tray = Tray::<Native<S>, _>::of(simd, &mut blocks[number * Native::<S>::LEN / LANES], number);
+        let mut live = tray.may_be_within(start, near) | tray.may_be_within(end, near);
+        if live.to_bitmask() & tray.lanes() == 0 {
+            continue;
+        }
+        let triangles = tray.triangles();
         for cover in leg.covers {
-            let ([a, b, c], along) = (triangles.0, Wide::splat(simd, sheets.unrotate(cover.normal)));
-            let level = cover.level - cover.normal.dot(sheets.origin());
+            let ([a, b, c], along) = (triangles.0, WideOf::splat(simd, gauge.unrotate(cover.normal)));
+            let level = cover.level - cover.normal.dot(gauge.origin);
             live &= a.dot(along).most(b.dot(along)).most(c.dot(along)).simd_gt(level as f32);
         }
+        let lanes = live.to_bitmask() & tray.lanes();
+        if lanes == 0 {
+            continue;
+        }
+        if !tray.is_measured_from(start) {
+            gauge.measure(simd, &mut tray, start, near);
+        }
+        let (from, heading): (Vectors<Native<S>>, _) = (WideOf::splat(simd, start), WideOf::splat(simd, direction));
+        let Parting { gap, normal } = tray.parting();
+        let (floor, closing) = (splat(leg.skin.width as f32).least(gap - 0.5 * band), -normal.dot(heading));
+        let mut travelled = (gap - floor) / closing;
+        live = SimdMask::from_bitmask(simd, lanes);
+        live &= closing.simd_gt(0.0) & travelled.simd_lt(limit);
         for step in 1..=MAX_STEPS {
             if !live.any_true() {
                 break;
             }
-            let parting = sheets.core.gaps(simd, &triangles.seen_from(from + heading * travelled), live).0;
+            let parting = gauge.core.gaps(simd, &triangles.seen_from(from + heading * travelled), live).0;
             let (spare, closing) = (parting.gap - floor, -parting.normal.dot(heading));
-            travelled += spare.most(zero) / closing;
+            travelled += spare.most(splat(0.0)) / closing;
             live &= closing.simd_gt(0.0) & travelled.simd_lt(limit);
             let is_hit = if step < MAX_STEPS { live & spare.simd_le(0.25 * band) } else { live };
             if is_hit.any_true() {
-                limit = least(is_hit.select(travelled, Floats::splat(simd, limit)).reduce_min(), limit);
+                limit = least(is_hit.select(travelled, splat(limit)).reduce_min(), limit);
                 live &= !is_hit & travelled.simd_lt(limit);
             }
         }

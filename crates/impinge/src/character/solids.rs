@@ -49,6 +49,12 @@ impl<'w> Solid<'w> {
         }
     }
 
+    /// What its plane says.
+    #[inline(always)]
+    pub fn least_gap(&self, centre: DVec3) -> f64 {
+        self.normal.dot(centre) - self.offset
+    }
+
     /// The gap, the normal towards the character, and the piece's nearest point.
     #[inline]
     fn measure(&self, figure: &Figure, centre: DVec3) -> (f64, DVec3, DVec3) {
@@ -98,7 +104,7 @@ impl<'w> Solid<'w> {
     /// How far the character can go before this piece stops it, if that is less than `limit`.
     #[inline]
     pub fn clearance(&self, figure: &Figure, leg: &Leg, limit: f64) -> Option<f64> {
-        let (mut gap, mut normal) = (self.normal.dot(leg.from) - self.offset, self.normal);
+        let (mut gap, mut normal) = (self.least_gap(leg.from), self.normal);
         let (floor, mut travelled) = (leg.skin.floor(gap), 0.0);
         for step in 0..MAX_STEPS {
             let closing = -normal.dot(leg.direction);
@@ -134,7 +140,7 @@ pub fn touch(
 ) {
     for (index, solid) in solids.iter_mut().enumerate() {
         solid.is_passed = false;
-        if solid.normal.dot(centre) - solid.offset > skin.reach() {
+        if solid.least_gap(centre) > skin.reach() {
             continue;
         }
         let measured @ (gap, normal, _) = solid.measure(figure, centre);
@@ -163,7 +169,7 @@ pub fn touch(
 /// Lists the pieces, one-way ones aside, that would be within `reach` of the character somewhere else.
 pub fn peek(solids: &[Solid], figure: &Figure, centre: DVec3, reach: f64, contacts: &mut Vec<Contact>) {
     for (index, solid) in solids.iter().enumerate() {
-        if solid.one_way.is_none() && solid.normal.dot(centre) - solid.offset <= reach {
+        if solid.one_way.is_none() && solid.least_gap(centre) <= reach {
             contacts.extend(solid.contact(index, solid.measure(figure, centre), reach));
         }
     }

@@ -22,6 +22,20 @@ pub fn runs_into(motion: DVec3, normal: DVec3) -> bool {
     closing > 0.0 && closing * closing > DRIFT * DRIFT * motion.length_squared()
 }
 
+/// The share of a motion that is no longer than `limit`.
+#[inline(always)]
+pub fn share_within(motion: DVec3, limit: f64) -> f64 {
+    let square = motion.length_squared();
+    if square <= limit * limit { 1.0 } else { shortened(square, limit) }
+}
+
+/// Apart, so that a short motion does not wait for the root.
+#[cold]
+#[inline(never)]
+fn shortened(square: f64, limit: f64) -> f64 {
+    limit / square.sqrt()
+}
+
 /// Tells ground, walls and ceilings apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slopes {
@@ -29,19 +43,15 @@ pub struct Slopes {
     pub up: DVec3,
     /// Of the steepest ground.
     pub cosine: f64,
+    /// Its rise over its run.
+    pub gradient: f64,
 }
 
 impl Slopes {
-    #[inline]
     pub fn new(up: DVec3, max_slope: f32) -> Self {
         let up = if up.length_squared() == 1.0 { up } else { unit(up) };
-        Self { up, cosine: larger(f64::from(libm::cosf(max_slope)) - DRIFT, DRIFT) }
-    }
-
-    /// The rise of the steepest ground over its run.
-    #[inline]
-    pub fn gradient(&self) -> f64 {
-        (1.0 - self.cosine * self.cosine).sqrt() / self.cosine
+        let cosine = larger(f64::from(libm::cosf(max_slope)) - DRIFT, DRIFT);
+        Self { up, cosine, gradient: (1.0 - cosine * cosine).sqrt() / cosine }
     }
 
     #[inline]
@@ -67,24 +77,57 @@ impl Slopes {
 
     /// Where a level motion goes. It rises with the ground, and sinks with it by up to `sinking` times its length.
     /// To it, every wall is upright: nothing is climbed by pushing against it.
+    #[inline(always)]
     pub fn follow(&self, wish: DVec3, sinking: f64, normals: impl Iterator<Item = DVec3> + Clone) -> DVec3 {
         let length = wish.length();
         if length == 0.0 {
             return DVec3::ZERO;
         }
-        // Mostly there is only the ground.
-        let mut all = normals.clone();
-        if let (Some(normal), None) = (all.next(), all.next())
-            && self.is_ground(normal)
-        {
-            return wish + self.up * larger(-wish.dot(normal) / normal.dot(self.up), -sinking * length);
+        let (drift, sunk) = (DRIFT * length, -sinking * length);
+        let way = match self.along_one_wall(wish, sunk, drift, normals.clone()) {
+            Some(way) => way,
+            None => self.among_all(wish, sunk, drift, normals),
+        };
+        if self.level(way).length_squared() > drift * drift { way } else { DVec3::ZERO }
+    }
+
+    /// Mostly it is enough to turn along one wall at most, and to take the height from the ground.
+    #[inline(always)]
+    fn along_one_wall(
+        &self,
+        wish: DVec3,
+        sunk: f64,
+        drift: f64,
+        normals: impl Iterator<Item = DVec3> + Clone,
+    ) -> Option<DVec3> {
+        let meets = |way: DVec3, wall: DVec3| wall.dot(way) < -drift * wall.length_squared();
+        let (mut level, mut rise) = (wish, sunk);
+        for normal in normals.clone() {
+            if self.is_wall(normal) && meets(wish, self.level(normal)) {
+                let wall = self.level(normal);
+                level -= wall * (wall.dot(wish) / wall.length_squared());
+                break;
+            }
         }
+        for normal in normals.clone() {
+            if self.is_ground(normal) {
+                rise = larger(-level.dot(normal) / normal.dot(self.up), rise);
+            }
+        }
+        let way = level + self.up * rise;
+        for normal in normals {
+            if normal.dot(way) < -drift || (self.is_wall(normal) && meets(level, self.level(normal))) {
+                return None;
+            }
+        }
+        Some(way)
+    }
+
+    #[inline(never)]
+    fn among_all(&self, wish: DVec3, sunk: f64, drift: f64, normals: impl Iterator<Item = DVec3> + Clone) -> DVec3 {
         let walls = normals.clone().filter(|normal| self.is_wall(*normal)).map(|normal| unit(self.level(normal)));
         let planes = walls.chain(normals.map(|normal| self.stretched(normal))).map(Plane::through_origin);
-        let drift = DRIFT * length;
-        let way = nearest(wish - self.up * (sinking * length / LEVERAGE), planes, drift);
-        way.filter(|way| self.level(*way).length_squared() > drift * drift)
-            .map_or(DVec3::ZERO, |way| self.stretched(way))
+        nearest(wish + self.up * (sunk / LEVERAGE), planes, drift).map_or(DVec3::ZERO, |way| self.stretched(way))
     }
 
     #[inline]

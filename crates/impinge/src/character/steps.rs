@@ -44,7 +44,7 @@ enum Until {
 
 impl Walker<'_> {
     /// The ground that the character touches. Only one that was walking keeps its footing on a ledge.
-    #[inline]
+    #[inline(always)]
     pub fn footing(&mut self, takes_ledges: bool) -> Option<Footing> {
         let (slopes, contacts) = (self.gait.slopes, self.nearby.contacts());
         let upward = |contact: &Contact| contact.normal.dot(slopes.up);
@@ -55,11 +55,11 @@ impl Walker<'_> {
         if upward(contact) < LEDGE {
             return None;
         }
-        let contact = *contact;
-        self.steep_footing(contact, takes_ledges)
+        self.steep_footing(*contact, takes_ledges)
     }
 
     /// `contact` is the most level one.
+    #[inline(never)]
     fn steep_footing(&mut self, contact: Contact, takes_ledges: bool) -> Option<Footing> {
         let (slopes, nearby, level) = (self.gait.slopes, &self.nearby, self.step_level());
         // Wedged between steep slopes, it stands on the force that they exert together, or it could never jump out.
@@ -98,8 +98,8 @@ impl Walker<'_> {
         // Whether the surface stays below this height for as far in as the steepest ground would.
         let stays_below = |height: f64| {
             let inward = -unit(slopes.level(contact.normal));
-            let run = smaller(height / slopes.gradient(), self.gait.height) + skin.width;
-            nearby.scene.is_clear(contact.point + up * height - inward * skin.width, inward, run)
+            let run = smaller(height / slopes.gradient, self.gait.height) + skin.width;
+            nearby.is_clear(contact.point + up * height - inward * skin.width, inward, run)
         };
         if !nearby.is_on_face(contact) {
             // Seen from just above, an edge shows the most level of its normals.
@@ -158,7 +158,7 @@ impl Walker<'_> {
         let (Gait { slopes, snap, pace, height, .. }, start) = (self.gait, self.nearby.at);
         let distance = distance + larger(leg.dot(slopes.up), 0.0);
         let run = if snap > 0.0 { slopes.level(leg) } else { DVec3::ZERO };
-        let footing = self.search(-slopes.up, distance + run.length() * slopes.gradient(), pace, Until::GroundOrLedge);
+        let footing = self.search(-slopes.up, distance + run.length() * slopes.gradient, pace, Until::GroundOrLedge);
         let drop = (start - self.nearby.at).dot(slopes.up) - self.nearby.skin.band;
         let footing = footing
             .filter(|Footing { normal, .. }| drop <= distance + larger(normal.dot(run), 0.0) / normal.dot(slopes.up));
@@ -224,7 +224,7 @@ impl Walker<'_> {
             return None;
         }
         let made = self.nearby.advance(way);
-        let drop = (self.nearby.at - start).dot(slopes.up) + length * slopes.gradient() + self.nearby.skin.width;
+        let drop = (self.nearby.at - start).dot(slopes.up) + length * slopes.gradient + self.nearby.skin.width;
         let footing =
             self.search(-slopes.up, smaller(drop, height + self.gait.height), self.gait.pace, Until::GroundOrLedge)?;
         let has_moved = made == 1.0 || made * length > self.nearby.skin.band;

@@ -1,18 +1,22 @@
 //! One move, from start to end.
 
+use arrayvec::ArrayVec;
+
+use super::contact::Skin;
 use super::figure::Figure;
+use super::lists::{Bearings, Loan};
 use super::memory::Sighting;
-use super::movement::MAX_HITS;
 use super::nearby::{NO_SPARE, Nearby};
 use super::scene::{Choice, Scene, View};
 use super::steer::Slopes;
 use super::steps::Footing;
 use super::walker::{Gait, Walker};
 use super::{Character, Ground, Movement};
-use crate::convex::{DVec3, Impact, across, larger, lift, lower, smaller};
+use crate::convex::{DVec3, Impact, larger, lift, lower, smaller};
 use crate::query::Label;
 use crate::shape::{Placed, Shape};
 use crate::space::Vector;
+use crate::tolerance::character::{LEAST_SKIN, SKIN_PER_SIZE};
 use crate::world::{Finds, World};
 use crate::{ColliderId, Dim, Error, Result, limits};
 
@@ -22,15 +26,31 @@ const SNAP: f64 = 0.25;
 const SKIN: f64 = 0.002;
 const MOST_SKIN: f64 = 0.1;
 
-pub fn stride<D: Dim>(world: &World<D>, character: &Character<D>, slot: usize, motion: D::Vector) -> Movement<D> {
+/// Fills in a movement that is [at rest](Movement::at_rest). It is large, so it is not passed around.
+pub fn stride<D: Dim>(world: &World<D>, character: &Character<D>, motion: D::Vector, movement: &mut Movement<D>) {
+    let slot = movement.memory.own.id.index();
     let view = View::new(world, slot, character.blocked_by);
-    let mut walker = walker(&view, character, Figure::new(&world.store.placed(slot)));
-    let (start, wish, Gait { slopes, step, snap, height, .. }) = (walker.nearby.at, lift(motion), walker.gait);
-    let memory = character.memory.filter(|memory| memory.holds_for(world, slot, height));
+    let (figure, mut loan) = (Figure::new(&world.store.placed(slot)), Loan::take());
+    let (bearings, lists) = loan.open(lift(character.up), character.max_slope);
+    let (gait @ Gait { slopes, step, snap, height, .. }, skin) = gait(character, &figure, bearings);
+    let mut walker = Walker {
+        nearby: Nearby::new(&view, slot, &figure, skin, lists),
+        gait,
+        is_idle: false,
+        is_trapped: false,
+        has_met_wall: false,
+        has_met_ceiling: false,
+        has_met_step: false,
+        hits: ArrayVec::new(),
+        travelled: 0.0,
+        ledge: None,
+    };
+    let (start, wish) = (figure.convex.centre, lift(motion));
+    let memory = character.memory.as_ref().filter(|memory| memory.holds_for(world, slot, height));
     let mut is_grounded = memory.is_some_and(|memory| memory.ground.is_some());
-    let mut movement = Movement::at_rest(world, slot, (!character.is_floating).then_some(slopes));
+    movement.slopes = (!character.is_floating).then_some(slopes);
 
-    let feet = start - slopes.up * walker.nearby.figure.reach(-slopes.up);
+    let feet = || start - slopes.up * figure.reach(-slopes.up);
     if let Some(ride) = memory.and_then(|memory| memory.ride(&view, feet, slopes.up)) {
         walker.shift(ride.slot, ride.motion);
         movement.turned = ride.turn as f32;
@@ -38,9 +58,12 @@ pub fn stride<D: Dim>(world: &World<D>, character: &Character<D>, slot: usize, m
     let carried = walker.nearby.at - start;
 
     let level = if character.is_floating { wish } else { slopes.level(wish) };
-    let rise = if memory.is_some_and(|memory| memory.was_at_step) { step } else { 0.5 * level.length() };
-    let spare =
-        if is_grounded { [slopes.up * smaller(rise, height), slopes.up * -smaller(snap, height)] } else { NO_SPARE };
+    let run = level.length();
+    let rise = if memory.is_some_and(|memory| memory.was_at_step) { step } else { 0.5 * run };
+    let spare = match is_grounded {
+        true => [slopes.up * smaller(rise, height), slopes.up * -smaller(snap + run * slopes.gradient, height)],
+        false => NO_SPARE,
+    };
     walker.ledge = memory.and_then(|memory| memory.ledge);
     walker.look(Choice::All, if is_grounded && wish.dot(slopes.up) < 0.0 { level } else { wish }, spare);
     walker.is_idle = memory.is_some() && level == DVec3::ZERO;
@@ -63,36 +86,28 @@ pub fn stride<D: Dim>(world: &World<D>, character: &Character<D>, slot: usize, m
     } else {
         walker.walk(wish, is_grounded)
     };
-    report(&mut movement, world, &walker, footing, walker.nearby.at - start);
-    (movement.carried, movement.looked) = (lower(carried), view.looked.get());
-    walker.nearby.finish();
-    movement
+    report(movement, world, &walker, footing, walker.nearby.at - start);
+    (movement.carried, movement.looked.0) = (lower(carried), view.looked.get());
+    let borrowing = walker.nearby.finish();
+    drop(walker);
+    loan.give_back(borrowing);
 }
 
+/// The character's measures, and its least skin.
 #[inline(always)]
-fn walker<'w, D: Dim>(scene: &'w dyn Scene, character: &Character<D>, figure: Figure<'w>) -> Walker<'w> {
-    let slopes = Slopes::new(lift(character.up), character.max_slope);
-    let (extent, sideways) = (figure.extent(slopes.up), across(slopes.up));
+fn gait<D: Dim>(character: &Character<D>, figure: &Figure, bearings: &Bearings) -> (Gait, f64) {
+    let (slopes, [right, ahead]) = (bearings.slopes, bearings.sideways);
+    let extent = figure.extent(slopes.up);
     let height = if extent > 0.0 { extent } else { 2.0 * figure.size() };
     let length = |setting: Option<f32>, share: f64| setting.map_or(share * height, f64::from);
-    let nearby = Nearby::new(scene, figure, smaller(length(character.skin, SKIN), MOST_SKIN * height));
+    let skin = smaller(length(character.skin, SKIN), MOST_SKIN * height);
+    let skin = larger(larger(skin, SKIN_PER_SIZE * figure.size()), LEAST_SKIN);
 
-    let depth = if D::AXES == 3 { figure.extent(slopes.up.cross(sideways)) } else { f64::INFINITY };
-    let width = larger(smaller(figure.extent(sideways), depth), 0.25 * height);
+    let depth = if D::AXES == 3 { figure.extent(ahead) } else { f64::INFINITY };
+    let width = larger(smaller(figure.extent(right), depth), 0.25 * height);
     let (step, snap) = (length(character.step_height, STEP), length(character.snap_distance, SNAP));
-    let gait = Gait { slopes, step, snap, height, pace: larger(0.125 * width, 8.0 * nearby.skin.width) };
-    Walker {
-        nearby,
-        gait,
-        is_idle: false,
-        is_trapped: false,
-        has_met_wall: false,
-        has_met_ceiling: false,
-        has_met_step: false,
-        hits: [None; MAX_HITS],
-        travelled: 0.0,
-        ledge: None,
-    }
+    let pace = larger(0.125 * width, 8.0 * Skin::at(figure.convex.centre, skin).width);
+    (Gait { slopes, step, snap, height, pace }, skin)
 }
 
 #[inline]
@@ -105,15 +120,15 @@ fn report<D: Dim>(
 ) {
     let (info, far) = (|slot: u32| world.store.info(slot as usize), D::Vector::splat(limits::MAX_COORDINATE));
     movement.position = lower::<D::Vector>(lift(movement.position) + moved).min(far).max(-far);
-    movement.ground = footing.map(|Footing { contact, normal, .. }| {
+    movement.ground = footing.as_ref().map(|&Footing { ref contact, normal, .. }| {
         let (Label { part, triangle, cell }, point, normal) = (contact.label, lower(contact.point), lower(normal));
         Ground { collider: info(contact.slot), point, normal, triangle, part, cell }
     });
     let is_floating = movement.slopes.is_none();
-    movement.wall = if is_floating { walker.hits[0].is_some() } else { walker.has_met_wall };
+    movement.wall = if is_floating { !walker.hits.is_empty() } else { walker.has_met_wall };
     movement.ceiling = walker.has_met_ceiling && !is_floating;
     movement.crushed = walker.is_trapped && walker.overlaps();
-    for (hit, (contact, distance)) in movement.hits.iter_mut().zip(walker.hits.iter().flatten()) {
+    for (hit, (contact, distance)) in movement.hits.iter_mut().zip(&walker.hits) {
         let impact =
             Impact { distance: *distance, point: contact.point, normal: contact.normal, started_inside: false };
         *hit = contact.label.hit(&impact).on(info(contact.slot));
@@ -121,9 +136,9 @@ fn report<D: Dim>(
     }
     let memory = &mut movement.memory;
     (memory.own.position, memory.was_crushed) = (movement.position, movement.crushed);
-    memory.ledge = walker.ledge.filter(|_| footing.is_some_and(|footing| footing.is_ledge));
+    memory.ledge = walker.ledge.filter(|_| footing.as_ref().is_some_and(|footing| footing.is_ledge));
     memory.was_at_step = walker.has_met_step;
-    memory.ground = footing.map(|footing| Sighting::of(world, footing.contact.slot as usize));
+    memory.ground = footing.as_ref().map(|footing| Sighting::of(world, footing.contact.slot as usize));
 }
 
 /// Where the collider would be with another shape and its feet in the same place, if nothing blocks it there.

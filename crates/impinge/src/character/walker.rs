@@ -1,10 +1,12 @@
 //! A motion, taken in legs from one touch to the next.
 
+use arrayvec::ArrayVec;
+
 use super::contact::Contact;
 use super::movement::MAX_HITS;
 use super::nearby::Nearby;
 use super::scene::Choice;
-use super::steer::{Slopes, runs_into, slide};
+use super::steer::{Slopes, runs_into, share_within, slide};
 use super::steps::{Footing, Ledge};
 use crate::convex::{DVec3, larger, smaller, unit};
 use crate::tolerance::character::{DRIFT, SAME_SURFACE};
@@ -31,7 +33,7 @@ pub struct Walker<'w> {
     pub has_met_ceiling: bool,
     pub has_met_step: bool,
     /// The first surfaces that it met, each with how far it had come.
-    pub hits: [Option<(Contact, f64)>; MAX_HITS],
+    pub hits: ArrayVec<(Contact, f64), MAX_HITS>,
     pub travelled: f64,
     /// The last ledge that it stood on.
     pub ledge: Option<Ledge>,
@@ -77,7 +79,7 @@ impl Walker<'_> {
     /// Gathers the pieces for the first leg of a motion.
     #[inline]
     pub fn look(&mut self, choice: Choice, motion: DVec3, spare: [DVec3; 2]) {
-        self.nearby.look(choice, motion * smaller(self.longest_leg() / motion.length(), 1.0), spare);
+        self.nearby.look(choice, motion * share_within(motion, self.longest_leg()), spare);
     }
 
     /// Slides along everything alike.
@@ -96,14 +98,14 @@ impl Walker<'_> {
             if way == DVec3::ZERO {
                 return;
             }
-            wish *= 1.0 - self.leg(way, self.longest_leg() / way.length(), &mut legs);
+            wish *= 1.0 - self.leg(way, share_within(way, self.longest_leg()), &mut legs);
         }
     }
 
     /// Walks, jumps or falls, and returns what it ends up standing on.
     #[inline]
     pub fn walk(&mut self, wish: DVec3, was_grounded: bool) -> Option<Footing> {
-        let is_rising = wish.dot(self.gait.slopes.up) > DRIFT * wish.length();
+        let is_rising = runs_into(wish, -self.gait.slopes.up);
         // Ground that a jump only brushes on its way up is no landing.
         self.take_legs(wish, was_grounded, is_rising).filter(|footing| !is_rising || runs_into(wish, footing.normal))
     }
@@ -132,7 +134,7 @@ impl Walker<'_> {
             let normals = self.nearby.normals().chain(self.nearby.walls.iter().copied());
             let hugs = snap > 0.0 && self.nearby.normals().any(|normal| slopes.is_ground(normal));
             let way = match is_walking {
-                true => slopes.follow(level, if hugs { slopes.gradient() } else { 0.0 }, normals),
+                true => slopes.follow(level, if hugs { slopes.gradient } else { 0.0 }, normals),
                 false => slopes.fly(wish, normals),
             };
             let stepped = if is_walking { self.step(level, way) } else { None };
@@ -155,11 +157,12 @@ impl Walker<'_> {
                     if way == DVec3::ZERO {
                         return footing;
                     }
-                    let lift = larger(way.dot(slopes.up), 0.0);
+                    let (lift, highest) = (way.dot(slopes.up), larger(pace, 0.5 * step));
                     // A leg overshoots the top of a ramp, but never by as much as a step.
                     let portion = match is_walking {
-                        true => smaller(8.0 * pace / way.length(), larger(pace, 0.5 * step) / lift),
-                        false => self.longest_leg() / way.length(),
+                        true if lift <= highest => share_within(way, 8.0 * pace),
+                        true => smaller(share_within(way, 8.0 * pace), highest / lift),
+                        false => share_within(way, self.longest_leg()),
                     };
                     let share = self.leg(way, portion, &mut legs);
                     (withheld, went) = (-rise * share, way * share);
@@ -201,8 +204,8 @@ impl Walker<'_> {
         self.has_met_wall |= self.gait.slopes.is_wall(contact.normal);
         self.has_met_ceiling |= self.gait.slopes.is_ceiling(contact.normal);
         let is_same = |met: &Contact| met.slot == contact.slot && met.normal.dot(contact.normal) >= 1.0 - SAME_SURFACE;
-        if let Some(place @ None) = self.hits.iter_mut().find(|hit| hit.as_ref().is_none_or(|(met, _)| is_same(met))) {
-            *place = Some((*contact, self.travelled));
+        if !self.hits.is_full() && !self.hits.iter().any(|(met, _)| is_same(met)) {
+            self.hits.push((*contact, self.travelled));
         }
     }
 }

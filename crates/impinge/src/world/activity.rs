@@ -32,6 +32,12 @@ impl<D: Dim> World<D> {
         }
     }
 
+    /// Brings the trees up to date for the queries to come, which is cheaper than leaving it to the first of them.
+    #[inline]
+    pub(crate) fn catch_up(&mut self) {
+        self.index.catch_up(&self.store);
+    }
+
     /// Goes with any change other than a move.
     #[inline]
     pub(super) fn touch(&mut self, slot: usize) {

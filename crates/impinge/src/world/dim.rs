@@ -32,6 +32,6 @@ compiled_here! {
     fn first_ray_hits(world: &World<Self>, rays: &[Ray<Self>], filter: &Filter<'_>, hits: &mut [Option<WorldHit<Self>>]) = World::first_ray_hits;
     fn blocked_rays(world: &World<Self>, rays: &[Ray<Self>], filter: &Filter<'_>, blocked: &mut [bool]) = World::blocked_rays;
     fn each_found(world: &World<Self>, finds: &Finds<'_, Self>, filter: &Filter<'_>, found: &mut dyn FnMut(usize) -> bool) = World::each_found;
-    fn stride(world: &World<Self>, character: &Character<Self>, slot: usize, motion: Self::Vector) -> Movement<Self> = stride::stride;
+    fn stride(world: &World<Self>, character: &Character<Self>, motion: Self::Vector, movement: &mut Movement<Self>) = stride::stride;
     fn room(world: &World<Self>, character: &Character<Self>, id: ColliderId, shape: &Shape<Self>) -> Result<Option<Self::Vector>> = stride::room;
 }

@@ -57,14 +57,15 @@ impl<'a> Filter<'a> {
         Self { predicate: Some(predicate), ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn passes<D: Geometry>(&self, store: &Store<D>, slot: usize) -> bool {
         let class = store.classes[slot];
         if !self.layers.contains(class.layer) || (class.has(Class::TRIGGER) && !self.triggers) {
             return false;
         }
         let is_this = |id: &ColliderId| id.index() == slot && *id == store.info(slot).id;
-        !self.one_skipped.iter().chain(self.skipped).any(is_this)
+        !self.one_skipped.as_ref().is_some_and(is_this)
+            && !self.skipped.iter().any(is_this)
             && self.skipped_owner.is_none_or(|owner| store.extras(slot).owner != Some(owner))
             && self.predicate.is_none_or(|predicate| predicate(store.info(slot)))
     }

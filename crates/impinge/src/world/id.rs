@@ -11,9 +11,9 @@ pub struct ColliderId(std::num::NonZeroU64);
 
 impl ColliderId {
     #[inline]
-    pub(crate) fn new(slot: usize, generation: u32) -> Self {
+    pub(crate) const fn new(slot: usize, generation: u32) -> Self {
         // A living generation is odd.
-        Self(std::num::NonZeroU64::MIN | ((slot as u64) << 32 | u64::from(generation)))
+        Self(std::num::NonZeroU64::new((slot as u64) << 32 | generation as u64 | 1).unwrap())
     }
 
     /// The id as a number, which is never 0. Ids are ordered as their numbers are.

@@ -5,6 +5,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 /// Holds a value that is either fresh or stale. Reading a fresh one takes no lock, and a stale one keeps its memory.
 #[derive(Debug, Default)]
 pub struct Lazy<T> {
+    /// A fresh value that its owner has declared so. That takes no atomic operation.
+    settled: Option<Box<T>>,
     fresh: OnceLock<Box<T>>,
     stale: Mutex<Option<Box<T>>>,
 }
@@ -12,12 +14,15 @@ pub struct Lazy<T> {
 impl<T: Default> Lazy<T> {
     #[inline]
     pub fn is_fresh(&self) -> bool {
-        self.fresh.get().is_some()
+        self.settled.is_some() || self.fresh.get().is_some()
     }
 
     /// The value, after `refresh` has run on it if it was stale.
     #[inline]
     pub fn get(&self, refresh: impl FnOnce(&mut T)) -> &T {
+        if let Some(value) = &self.settled {
+            return value;
+        }
         self.fresh.get_or_init(|| {
             let mut value = self.stale.lock().unwrap_or_else(PoisonError::into_inner).take().unwrap_or_default();
             refresh(&mut value);
@@ -29,16 +34,17 @@ impl<T: Default> Lazy<T> {
     #[inline]
     pub fn spoil(&mut self) -> &mut T {
         let stale = self.stale.get_mut().unwrap_or_else(PoisonError::into_inner);
-        if let Some(value) = self.fresh.take() {
+        if let Some(value) = self.settled.take().or_else(|| self.fresh.take()) {
             *stale = Some(value);
         }
         stale.get_or_insert_default()
     }
 
     /// Declares the value up to date as it is.
+    #[inline]
     pub fn settle(&mut self) {
         if let Some(value) = self.stale.get_mut().unwrap_or_else(PoisonError::into_inner).take() {
-            self.fresh = OnceLock::from(value);
+            self.settled = Some(value);
         }
     }
 }

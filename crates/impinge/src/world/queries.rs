@@ -261,7 +261,7 @@ impl<D: Dim> World<D> {
     }
 
     #[inline]
-    pub(super) fn visit(
+    pub(crate) fn visit(
         &self,
         probe: &impl Probe<D>,
         filter: &Filter<'_>,

@@ -233,15 +233,16 @@ impl<D: Geometry> Store<D> {
     /// The collider as it would stand at another position.
     #[inline(always)]
     pub fn placed_at(&self, slot: usize, position: D::Vector) -> Placed<'_, D> {
-        let is_fitted = self.classes[slot].has(Class::FITTED);
-        let frame =
-            if is_fitted { self.fitted_frame(slot, position) } else { Frame::new(position, self.solids[slot].rotor) };
-        Placed { shape: &self.bodies[slot].shape, frame }
+        if self.classes[slot].has(Class::FITTED) {
+            return self.fitted_at(slot, position);
+        }
+        Placed { shape: &self.bodies[slot].shape, frame: Frame::new(position, self.solids[slot].rotor) }
     }
 
-    fn fitted_frame(&self, slot: usize, position: D::Vector) -> Frame<D> {
+    #[inline(never)]
+    fn fitted_at(&self, slot: usize, position: D::Vector) -> Placed<'_, D> {
         let frame = self.extras[slot].fit().and_then(|fit| Frame::new(position, self.solids[slot].rotor).child(&fit));
-        frame.expect("the scale was checked when it was set")
+        Placed { shape: &self.bodies[slot].shape, frame: frame.expect("the scale was checked when it was set") }
     }
 
     pub fn collider(&self, slot: usize) -> Collider<D> {

@@ -5,7 +5,6 @@ use glam::Vec3;
 use super::Surface;
 use super::hand::Hand;
 use super::kernels::{Core, Handful, Touch, Triangles};
-use super::patch::Patch;
 use super::surface::is_shift;
 use crate::d3::{Aabb, D3, Hit};
 use crate::frame::Frame;
@@ -104,11 +103,6 @@ impl Placement {
     pub fn bounds(&self, radius: f32) -> Aabb {
         let (centre, half) = self.extent(radius + (self.core.coordinate + self.core.size()) * tolerance::BOUNDS_SLACK);
         Aabb::around(centre, half)
-    }
-
-    #[inline(always)]
-    pub fn triangles<S: Simd>(&self, simd: S, patch: &Patch<'_>) -> Triangles<Floats<S>> {
-        self.place(simd, &patch.triangles(simd))
     }
 
     #[inline(always)]

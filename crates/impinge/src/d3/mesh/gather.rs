@@ -3,41 +3,37 @@
 use glam::Vec3;
 
 use super::bodies::Placement;
-use super::kernels::Triangles;
-use super::patch::Patch;
+use super::kernels::{Handful, Triangles};
 use super::{Body, Surface};
 use crate::d3::{Aabb, D3};
 use crate::frame::Frame;
 use crate::lanes::*;
-use crate::tree::{Region, walk};
+use crate::tree::Region;
 
 impl Surface {
-    /// Visits the triangles whose bounds meet `within`, as lanes of patches. Both are in the body's frame.
+    /// Visits the triangles whose bounds meet a box, and perhaps more. Both are in the body's frame, and the
+    /// visitor also gets the same triangles in the surface's own space.
     #[inline(always)]
-    pub fn each_patch<S: Simd>(
+    pub fn each_handful<S: Simd>(
         &self,
         simd: S,
         frame: &Frame<D3>,
         body: &Body,
-        within: &Aabb,
-        mut visit: impl FnMut(&Triangles<Floats<S>>, u64, &Patch<'_>),
+        (middle, half): (Vec3, Vec3),
+        mut visit: impl FnMut(&Handful<Native<S>>, &Triangles<Native<S>>),
     ) {
-        let (placement, mut scratch) = (Placement::new(self, frame, body), None);
-        let half = placement.body.extents_to_world(within.size() * 0.5) + Vec3::splat(placement.slack);
-        let centre = placement.body.origin + placement.body.rotate(within.centre());
-        walk(
+        let placement = Placement::new(self, frame, body);
+        let half = placement.body.extents_to_world(half) + Vec3::splat(placement.slack);
+        let centre = placement.body.origin + placement.body.rotate(middle);
+        let bounds = Aabb::around(centre / frame.scale, half / frame.scale);
+        self.each_hand(
             simd,
-            self,
-            &Region::new(&Aabb::around(centre / frame.scale, half / frame.scale)),
+            &Region::exact(bounds),
             0.0,
+            |_| bounds,
             #[inline(always)]
-            |leaf, limit| {
-                let patch = self.leaves.open(simd, leaf, [0.0; 2], &mut scratch);
-                let triangles = placement.triangles(simd, &patch);
-                let lanes = patch.lanes & triangles.boxes().grown().overlapping(within);
-                if lanes != 0 {
-                    visit(&triangles, lanes, &patch);
-                }
+            |hand, limit| {
+                visit(&placement.handful(simd, hand), &hand.triangles);
                 limit
             },
         );

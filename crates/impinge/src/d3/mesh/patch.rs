@@ -70,12 +70,6 @@ impl<'a> Patch<'a> {
         self.rest[3 * self.vertices + lane]
     }
 
-    /// Each lane's [`number`](Self::number).
-    #[inline(always)]
-    pub fn numbers<S: Simd>(&self, simd: S) -> Ints<S> {
-        Ints::from_slice(simd, &self.padded_numbers()[..LANES])
-    }
-
     /// One coordinate of the table's vertices, and then its padding.
     #[inline(always)]
     pub fn column(&self, axis: usize) -> &'a [f32] {

@@ -1,5 +1,8 @@
 //! What meshes and height fields have in common: a tree over patches of triangles.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use glam::Vec3;
 
 use super::cook::Deformation;
@@ -29,6 +32,8 @@ pub struct Surface {
     pub(super) leaf_size: f32,
     /// Whether neighbours always run opposite ways along their edge, so that a crossing's direction has a meaning.
     pub is_oriented: bool,
+    /// Two surfaces with the same stamp have the same triangles. No result depends on it.
+    pub stamp: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -113,13 +118,15 @@ impl Surface {
     /// `names` are the leaves, in the order in which `links` count them.
     pub(super) fn new(links: &[[Link; LANES]], leaves: Leaves, names: &[u32], is_oriented: bool) -> Self {
         let mut surface =
-            Self { tree: Tree::new(&[]), leaves, grain: Vec3::ZERO, reach: 0.0, leaf_size: 0.0, is_oriented };
+            Self { tree: Tree::new(&[]), leaves, grain: Vec3::ZERO, reach: 0.0, leaf_size: 0.0, is_oriented, stamp: 0 };
         surface.refit(links, names);
         surface
     }
 
     /// Works out all that follows from where the leaves' vertices are.
     pub(super) fn refit(&mut self, links: &[[Link; LANES]], names: &[u32]) {
+        static STAMPS: AtomicU64 = AtomicU64::new(0);
+        self.stamp = STAMPS.fetch_add(1, Relaxed);
         let (bounds, grain) = self.leaves.measure(names);
         self.tree = Tree::linked(links, |leaf| (names[leaf as usize], bounds[leaf as usize]));
         self.leaf_size = bounds.iter().map(|leaf| Vector::max_element(leaf.size())).sum::<f32>() / bounds.len() as f32;

@@ -33,7 +33,7 @@ impl Home {
 
 #[derive(Debug)]
 pub struct Forest<D: Space> {
-    groves: Vec<Grove<D>>,
+    pub(super) groves: Vec<Grove<D>>,
     /// The layers with groves of their own, which follow [`SHARED`] in rising order.
     apart: LayerMask,
     homes: Vec<Home>,

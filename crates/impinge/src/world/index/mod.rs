@@ -35,8 +35,16 @@ impl<D: Dim> Index<D> {
     /// The trees, with every change in them.
     #[inline]
     pub fn get(&self, store: &Store<D>) -> &Forest<D> {
-        let changed = (self.changed.len() < self.patience).then_some(&self.changed[..]);
-        self.forest.get(|forest| D::refresh(forest, store, changed))
+        self.forest.get(|forest| D::refresh(forest, store, listed(&self.changed, self.patience)))
+    }
+
+    /// Does now, and without a lock, what the next [`get`](Self::get) would.
+    #[inline]
+    pub fn catch_up(&mut self, store: &Store<D>) {
+        if !self.forest.is_fresh() {
+            D::refresh(self.forest.spoil(), store, listed(&self.changed, self.patience));
+            self.settle();
+        }
     }
 
     /// The trees, for adding and removing colliders.
@@ -66,6 +74,7 @@ impl<D: Dim> Index<D> {
     }
 
     /// Declares that the trees, as edited, are up to date.
+    #[inline]
     pub fn settle(&mut self) {
         self.forest.settle();
     }
@@ -75,4 +84,9 @@ impl<D: Dim> Index<D> {
         self.forest.spoil().clone_from(source.get(store));
         self.settle();
     }
+}
+
+#[inline]
+fn listed(changed: &[u32], patience: usize) -> Option<&[u32]> {
+    (changed.len() < patience).then_some(changed)
 }

@@ -52,6 +52,7 @@ impl<D: Geometry> Nodes<D> for View<'_, D> {
 impl<D: Geometry> Forest<D> {
     /// Calls `visit(slot, limit)` for each collider on `layers`, and some others, that `probe` reaches within the
     /// limit. The visitor returns the limit from then on, or [`STOP`](crate::tree::STOP).
+    #[inline]
     pub fn visit(
         &self,
         probe: &impl Probe<D>,
@@ -59,16 +60,30 @@ impl<D: Geometry> Forest<D> {
         mut limit: f32,
         visit: &mut dyn FnMut(usize, f32) -> f32,
     ) {
-        for tree in self.trees().filter(|tree| tree.layers.intersects(layers)) {
-            let (view, start) = (View { tree, layers: tree.layers.intersects(!layers).then_some(layers) }, limit);
-            let visit = |slot: u32, current| {
-                limit = visit(slot as usize, current);
-                limit
-            };
-            wide!(simd => walk(simd, &view, probe, start, visit));
-            if limit < 0.0 {
-                return;
+        for grove in &self.groves {
+            for tree in [&grove.old, &grove.young] {
+                if tree.layers.intersects(layers) {
+                    let view = View { tree, layers: tree.layers.intersects(!layers).then_some(layers) };
+                    limit = view.visit(probe, limit, visit);
+                    if limit < 0.0 {
+                        return;
+                    }
+                }
             }
         }
+    }
+}
+
+impl<D: Geometry> View<'_, D> {
+    /// Returns the last limit.
+    #[inline(always)]
+    fn visit<P: Probe<D>>(&self, probe: &P, mut limit: f32, visit: &mut dyn FnMut(usize, f32) -> f32) -> f32 {
+        let start = limit;
+        let visit = |slot: u32, current| {
+            limit = visit(slot as usize, current);
+            limit
+        };
+        wide!(simd => walk(simd, self, probe, start, visit));
+        limit
     }
 }

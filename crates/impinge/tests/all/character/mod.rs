@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod crowds;
+mod kept;
 mod movers;
 mod one_way;
 mod slopes;
