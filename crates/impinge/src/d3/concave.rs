@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::mesh::kernels::{Cylinder, Polyhedron, Solid};
-use super::mesh::{Body, Feature, Press, SIEVE_POINTS, Sieve, Surface, Triangle};
+use super::mesh::{Body, Feature, Press, SIEVE_POINTS, Sieve, Surface, ToBody, Triangle};
 use super::{Aabb, D3, HeightField, Hit, Mesh, PlacedShape, Ray, Vec3};
 use crate::convex::{Axes, Convex, Core, DVec3, Gap, gap, lift, lower, magnitude, overlap};
 use crate::frame::Frame;
@@ -58,7 +58,7 @@ fn in_world(frame: &Frame<D3>, [a, b, c]: [Vec3; 3]) -> Convex<'static> {
 
 impl<'a> PlacedShape<'a> {
     /// A sphere, a capsule or a box, as the wide kernels take it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn body(&self) -> Option<Body> {
         let ((half, radius), Frame { origin, basis, scale }) = (self.shape.rounded_box()?, self.frame);
         Some(Body { centre: origin, basis, half: half * scale, radius: radius * scale.x })
@@ -80,6 +80,13 @@ impl<'a> PlacedShape<'a> {
             _ => return Some((self.body()?, Solid::Core)),
         };
         Some((Body { centre, basis, half, radius: 0.0 }, solid))
+    }
+}
+
+impl ToBody for PlacedShape<'_> {
+    #[inline(always)]
+    fn to_body(&self) -> Body {
+        self.body().expect("the caller has checked the shape")
     }
 }
 
@@ -217,7 +224,7 @@ impl Concave<D3> for Figure {
 
     #[inline]
     fn wide_overlap(&self, frame: &Frame<D3>, other: &PlacedShape<'_>) -> Option<bool> {
-        Some(self.surface().overlaps(frame, &other.body()?))
+        other.shape.rounded_box().map(|_| self.surface().overlaps(frame, other))
     }
 
     fn wide_overlap_by(&self, frame: &Frame<D3>, other: &PlacedShape<'_>, slack: f64) -> Option<bool> {

@@ -12,37 +12,21 @@ static PLACES: [u32; 256] = {
     places
 };
 
-/// Lanes' numbers, rising, four bits to each.
-pub struct LaneList {
-    numbers: u64,
-    count: usize,
-}
+/// Moves as many of these lanes, given as bits, as fit to a vector's lanes from `filled` on, and counts them there.
+///
+/// Returns where each lane of the vector comes from, which is always below 16, and the lanes that did not fit.
+#[inline(always)]
+pub fn pour<F: Lanes>(simd: F::Simd, lanes: u64, filled: &mut usize) -> (F::Bits, u64) {
+    let (low, high, room) = (lanes as u8, (lanes >> 8) as u8, F::LEN - *filled);
+    let later = u64::from(PLACES[usize::from(high)] | 0x8888_8888) << (4 * low.count_ones());
+    let list = u64::from(PLACES[usize::from(low)]) | later;
 
-impl LaneList {
-    /// The lanes that are set in these sixteen bits.
-    #[inline(always)]
-    pub fn of(lanes: u64) -> Self {
-        let (low, high) = (lanes as u8, (lanes >> 8) as u8);
-        let later = u64::from(PLACES[usize::from(high)] | 0x8888_8888) << (4 * low.count_ones());
-        Self { numbers: u64::from(PLACES[usize::from(low)]) | later, count: lanes.count_ones() as usize }
+    let (moved, numbers) = (list.wrapping_shl(4 * *filled as u32), lane_numbers_of::<F>(simd));
+    let mut words = F::Bits::splat(simd, moved as u32);
+    if F::LEN > 8 {
+        words = select_bits::<F>(numbers.simd_lt(8), words, F::Bits::splat(simd, (moved >> 32) as u32));
     }
-
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.count == 0
-    }
-
-    /// Moves as many as fit to a vector's lanes from `filled` on, and counts them there. Other lanes are below 16 too.
-    #[inline(always)]
-    pub fn pour<F: Lanes>(&mut self, simd: F::Simd, filled: &mut usize) -> F::Bits {
-        let (numbers, lanes) = (self.numbers << (4 * *filled), lane_numbers_of::<F>(simd));
-        let mut words = F::Bits::splat(simd, numbers as u32);
-        if F::LEN > 8 {
-            words = select_bits::<F>(lanes.simd_lt(8), words, F::Bits::splat(simd, (numbers >> 32) as u32));
-        }
-        let taken = self.count.min(F::LEN - *filled);
-        (self.numbers, self.count) = (self.numbers.wrapping_shr(4 * taken as u32), self.count - taken);
-        *filled += taken;
-        (words >> ((lanes & 7) << 2)) & 15
-    }
+    let (count, first_left) = (lanes.count_ones() as usize, list.wrapping_shr(4 * room as u32) & 15);
+    *filled += count.min(room);
+    ((words >> ((numbers & 7) << 2)) & 15, if count > room { lanes >> first_left << first_left } else { 0 })
 }

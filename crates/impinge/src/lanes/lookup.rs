@@ -1,130 +1,125 @@
 //! Reading a short table at a different place in each lane.
 
-use fearless_simd::{u8x16, u8x64};
-
 use super::*;
 
 /// The longest table.
 pub const MAX_TABLE: usize = 3 * LANES;
-/// How many numbers must follow a table in memory. They may be anything.
-pub const TABLE_PADDING: usize = 2 * LANES;
 
-/// `table[place]` for each table and each set of places, all below `length`.
+/// Each table's entry at each set of places, all below `length`.
+///
+/// `row(first)` gives a register of every table from `first` on, so they can be worked out on the way. Entries past
+/// `length` may be anything. The time goes by registers, and a `length` that seldom changes saves a wrong guess.
 #[inline(always)]
 pub fn lookup<F: Lanes, const TABLES: usize, const SETS: usize>(
     simd: F::Simd,
-    tables: [&[f32]; TABLES],
     length: usize,
     places: [F::Bits; SETS],
+    row: impl Fn(usize) -> [Native<F::Simd>; TABLES],
 ) -> [[F; SETS]; TABLES] {
+    #[cfg(target_arch = "x86_64")]
+    if simd.level().as_avx2().is_some() {
+        return match (Native::<F::Simd>::LEN, length) {
+            (8, ..=8) | (16, ..=16) => x86::lookup::<F, TABLES, SETS, 1>(places, row),
+            (8, ..=16) | (16, ..=32) => x86::lookup::<F, TABLES, SETS, 2>(places, row),
+            (8, ..=24) | (16, _) => x86::lookup::<F, TABLES, SETS, 3>(places, row),
+            _ => x86::lookup::<F, TABLES, SETS, 6>(places, row),
+        };
+    }
+
+    let (step, length) = (Native::<F::Simd>::LEN, length.min(MAX_TABLE));
     let mut found = [[F::splat(simd, 0.0); SETS]; TABLES];
-    for table in 0..TABLES {
-        for set in 0..SETS {
-            found[table][set] = within_span(simd, tables[table], places[set]);
+    let mut tables = [[0.0; MAX_TABLE]; TABLES];
+    for first in (0..length).step_by(step) {
+        for (table, row) in tables.iter_mut().zip(row(first)) {
+            row.store_slice(&mut table[first..first + step]);
         }
     }
-    let mut first = span(simd);
-    while first < length {
+    for table in 0..TABLES {
         for set in 0..SETS {
-            // The difference's sign bit is the mask.
-            let is_earlier = F::from_bits(places[set] - first as u32).is_sign_negative();
-            for table in 0..TABLES {
-                let later = within_span(simd, &tables[table][first..], places[set]);
-                found[table][set] = is_earlier.select(found[table][set], later);
-            }
+            found[table][set] = one_by_one(&tables[table], places[set]);
         }
-        first += span(simd);
     }
     found
 }
 
-/// How much of a table one step of a lookup covers.
+/// A register of a table, from `first` on.
 #[inline(always)]
-fn span<S: Simd>(_simd: S) -> usize {
-    #[cfg(target_arch = "x86_64")]
-    if _simd.level().as_avx2().is_some() {
-        return 2 * Native::<S>::LEN;
-    }
-    MAX_TABLE
+pub fn register<S: Simd>(simd: S, table: &[f32], first: usize) -> Native<S> {
+    Native::<S>::from_slice(simd, &table[first..first + Native::<S>::LEN])
 }
 
-/// `table[place % span]`. The portable shuffles move bytes, which is slow, so each instruction set has its own way.
-#[inline(always)]
-fn within_span<F: Lanes>(simd: F::Simd, table: &[f32], places: F::Bits) -> F {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = simd.level().as_avx2() {
-        let mut all = [0; LANES];
-        places.store_slice(&mut all[..F::LEN]);
-        let found = match simd.level().as_avx512() {
-            Some(avx512) => x86::of_thirty_two(avx512, table, all),
-            None => x86::of_sixteen(avx2, table, all),
-        };
-        return F::from_slice(simd, &found[..F::LEN]);
-    }
-    F::from_fn(
-        simd,
-        #[inline(always)]
-        |lane| table[places[lane] as usize],
-    )
+fn one_by_one<F: Lanes>(table: &[f32; MAX_TABLE], places: F::Bits) -> F {
+    F::from_fn(places.token(), |lane| table[places[lane] as usize])
 }
 
-/// For each lane, the bits that a table of bytes has at all three of its places, which are its three lowest bytes.
-///
-/// `row(first)` gives the table's sixteen entries from `first` on.
-#[inline(always)]
-pub fn common_bits<S: Simd>(simd: S, length: usize, places: Ints<S>, row: impl Fn(usize) -> Ints<S>) -> Ints<S> {
-    #[inline(always)]
-    fn within_row<S: Simd>(row: Ints<S>, places: u8x64<S>) -> u8x64<S> {
-        let (low, high) = row.split();
-        let (low, high) = low.relaxed_narrow(high).split();
-        let bytes: u8x16<S> = low.relaxed_narrow(high);
-        u8x64::block_splat(bytes).swizzle_dyn_within_blocks(places & 15)
-    }
-    let places: u8x64<S> = places.bitcast();
-    let (mut found, mut first) = (within_row(row(0), places), LANES);
-    while first < length {
-        let is_later = places.cast_signed().simd_gt(fearless_simd::i8x64::splat(simd, first as i8 - 1));
-        found = is_later.select(within_row(row(first), places), found);
-        first += LANES;
-    }
-    let found: Ints<S> = found.bitcast();
-    found & (found >> 8) & (found >> 16) & 0xFF
-}
-
+/// The portable shuffles move bytes, which is slow.
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use std::arch::x86_64::*;
 
     use bytemuck::cast;
-    use fearless_simd::f32x8;
 
     use super::*;
 
+    #[inline(always)]
+    pub fn lookup<F: Lanes, const TABLES: usize, const SETS: usize, const REGISTERS: usize>(
+        places: [F::Bits; SETS],
+        row: impl Fn(usize) -> [Native<F::Simd>; TABLES],
+    ) -> [[F; SETS]; TABLES] {
+        let step = Native::<F::Simd>::LEN;
+        let mut rows = [row(0); REGISTERS];
+        for (register, rows) in rows.iter_mut().enumerate().skip(1) {
+            *rows = row(register * step);
+        }
+        let mut found = [[F::splat(places[0].token(), 0.0); SETS]; TABLES];
+        for (set, places) in places.into_iter().enumerate() {
+            for (table, found) in found.iter_mut().enumerate() {
+                // A knockout: each round picks by one more bit of the place.
+                let mut picks = [found[set]; REGISTERS];
+                for (pick, rows) in picks.iter_mut().zip(&rows) {
+                    *pick = permute(rows[table], places);
+                }
+                for apart in [1, 2, 4] {
+                    let is_later = F::from_bits(places << (31 - (apart * step).ilog2())).is_sign_negative();
+                    for first in 0..REGISTERS {
+                        if first % (2 * apart) == 0 && first + apart < REGISTERS {
+                            picks[first] = is_later.select(picks[first + apart], picks[first]);
+                        }
+                    }
+                }
+                found[set] = picks[0];
+            }
+        }
+        found
+    }
+
+    /// A register's entries at these places, less their higher bits. Lanes that `F` lacks cost nothing.
+    #[inline(always)]
+    fn permute<F: Lanes>(register: Native<F::Simd>, places: F::Bits) -> F {
+        let (simd, mut table, mut all) = (places.token(), [0.0; LANES], [0; LANES]);
+        register.store_slice(&mut table[..Native::<F::Simd>::LEN]);
+        places.store_slice(&mut all[..F::LEN]);
+        let found = match (simd.level().as_avx512(), simd.level().as_avx2()) {
+            (Some(avx512), _) => of_sixteen(avx512, table, all),
+            (_, Some(avx2)) => of_eight(avx2, table, all),
+            _ => unreachable!("the caller has checked the level"),
+        };
+        F::from_slice(simd, &found[..F::LEN])
+    }
+
     fearless_simd::kernel!(
         #[inline(always)]
-        pub fn of_thirty_two(simd: Avx512, table: &[f32], places: [u32; 16]) -> [f32; 16] {
-            let (low, high) = table[..32].split_at(16);
-            let (low, high) = (Floats::from_slice(simd, low).into(), Floats::from_slice(simd, high).into());
-            let places = Ints::load_array(simd, places).into();
-            Floats::simd_from(simd, _mm512_permutex2var_ps(low, places, high)).to_array()
+        fn of_sixteen(simd: Avx512, table: [f32; 16], places: [u32; 16]) -> [f32; 16] {
+            let (table, places) = (Floats::load_array(simd, table).into(), Ints::load_array(simd, places).into());
+            Floats::simd_from(simd, _mm512_permutexvar_ps(places, table)).to_array()
         }
     );
 
     fearless_simd::kernel!(
         #[inline(always)]
-        pub fn of_sixteen(simd: Avx2, table: &[f32], places: [u32; 16]) -> [f32; 16] {
-            let (low, high) = table[..16].split_at(8);
-            let (low, high) = (f32x8::from_slice(simd, low).into(), f32x8::from_slice(simd, high).into());
-            let (places, mut found): ([__m256i; 2], _) = (cast(places), [low; 2]);
-            for half in 0..2 {
-                let (places, is_high) = (places[half], _mm256_castsi256_ps(_mm256_slli_epi32::<28>(places[half])));
-                found[half] = _mm256_blendv_ps(
-                    _mm256_permutevar8x32_ps(low, places),
-                    _mm256_permutevar8x32_ps(high, places),
-                    is_high,
-                );
-            }
-            cast(found)
+        fn of_eight(_simd: Avx2, table: [f32; 16], places: [u32; 16]) -> [f32; 16] {
+            let ([table, _], [low, high]): ([__m256; 2], [__m256i; 2]) = (cast(table), cast(places));
+            cast([_mm256_permutevar8x32_ps(table, low), _mm256_permutevar8x32_ps(table, high)])
         }
     );
 }

@@ -15,8 +15,8 @@ pub(crate) use instruction_set::dispatch;
 #[cfg(feature = "parallel")]
 pub use instruction_set::inherited;
 pub use instruction_set::{InstructionSet, level};
-pub use list::LaneList;
-pub use lookup::{MAX_TABLE, TABLE_PADDING, common_bits, lookup};
+pub use list::pour;
+pub use lookup::{MAX_TABLE, lookup, register};
 pub(crate) use vector::each_axis;
 pub use vector::{Wide, WideOf};
 
@@ -116,6 +116,12 @@ pub fn lane_numbers<S: Simd>(simd: S) -> Ints<S> {
 #[inline(always)]
 pub fn lane_numbers_of<F: Lanes>(simd: F::Simd) -> F::Bits {
     F::Bits::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15][..F::LEN])
+}
+
+/// These bits in a mask's lanes, and none in the others.
+#[inline(always)]
+pub fn mask_bits<S: Simd>(mask: S::mask32s, bits: u32) -> S::u32s {
+    mask.to_vector().cast_unsigned() & bits
 }
 
 /// [`Select`] for whole numbers, at any width.

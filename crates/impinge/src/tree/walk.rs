@@ -1,5 +1,7 @@
 //! The one walk down a tree that every query makes.
 
+use arrayvec::ArrayVec;
+
 use super::{Block, Probe};
 use crate::lanes::*;
 use crate::space::Space;
@@ -54,14 +56,15 @@ pub fn walk<S: Simd, D: Space, N: Nodes<D>, P: Probe<D>>(
     mut visit: impl FnMut(u32, f32) -> f32,
 ) {
     let Some(mut node) = nodes.root() else { return };
-    let (mut later_nodes, mut later_next) = ([N::Node::default(); MAX_DEPTH], [0; MAX_DEPTH]);
-    let (mut later_keys, mut depth) = ([Ints::splat(simd, 0); MAX_DEPTH], 0_usize);
+    let (mut later, mut depth) = ([(N::Node::default(), 0); MAX_DEPTH], 0_usize);
+    // An array of these would have to be cleared first, which takes as long as a node does.
+    let mut later_keys = ArrayVec::<_, MAX_DEPTH>::new();
     loop {
         let mut queue = Queue::of(simd, nodes, node, probe);
         loop {
             while !queue.is_due::<P, D>(limit) {
                 let Some(above) = depth.checked_sub(1) else { return };
-                (depth, node, queue.next) = (above, later_nodes[above], later_next[above]);
+                (depth, (node, queue.next)) = (above, later[above]);
                 if P::ORDERED {
                     queue.keys = later_keys[above];
                 }
@@ -74,9 +77,10 @@ pub fn walk<S: Simd, D: Space, N: Nodes<D>, P: Probe<D>>(
                     }
                 }
                 Child::Node(child) => {
-                    (later_nodes[depth], later_next[depth]) = (node, queue.next);
+                    later[depth] = (node, queue.next);
                     if P::ORDERED {
-                        later_keys[depth] = queue.keys;
+                        later_keys.truncate(depth);
+                        later_keys.push(queue.keys);
                     }
                     depth += usize::from(queue.is_due::<P, D>(limit));
                     node = child;
@@ -112,7 +116,7 @@ impl<S: Simd> Queue<S> {
             lanes &= Mask::from_bitmask(simd, wanted);
         }
         nodes.foresee(simd, node, lanes);
-        let keys = lanes.select((entries.to_bits() & !Self::LANE) | lane_numbers(simd), Ints::splat(simd, Self::SPENT));
+        let keys = (entries.to_bits() & !Self::LANE) | lane_numbers(simd) | (!lanes).to_vector().cast_unsigned();
         Self { keys, next: if P::ORDERED { keys.reduce_min() } else { lanes.to_bitmask() as u32 } }
     }
 
@@ -132,8 +136,9 @@ impl<S: Simd> Queue<S> {
     pub fn pop<P: Probe<D>, D: Space>(&mut self) -> usize {
         let next = self.next;
         if P::ORDERED {
-            self.next =
-                self.keys.simd_gt(next).select(self.keys, Ints::splat(self.keys.simd, Self::SPENT)).reduce_min();
+            // Taking away one more than this key wraps it and the earlier ones round to the top.
+            let after = next.wrapping_add(1);
+            self.next = (self.keys - after).reduce_min().saturating_add(after);
             (next & Self::LANE) as usize
         } else {
             self.next &= next - 1;

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::Surface;
 use super::hand::Hand;
 use super::kernels::{Core, Handful, Touch, Triangles};
-use super::surface::is_shift;
+use super::surface::{have_equal_bits, is_shift};
 use crate::d3::{Aabb, D3, Hit};
 use crate::frame::Frame;
 use crate::lanes::*;
@@ -23,6 +23,18 @@ pub struct Body {
     pub half: Vec3,
     /// Zero for a box.
     pub radius: f32,
+}
+
+/// What a query makes its body from. One that was written just before the call would be slow to read back.
+pub trait ToBody {
+    fn to_body(&self) -> Body;
+}
+
+impl ToBody for Body {
+    #[inline(always)]
+    fn to_body(&self) -> Body {
+        *self
+    }
 }
 
 impl Body {
@@ -69,8 +81,8 @@ pub(super) struct Placement {
 
 impl Placement {
     #[inline(always)]
-    pub fn new(surface: &Surface, frame: &Frame<D3>, body: &Body) -> Self {
-        let (is_shift, is_aligned) = (is_shift(frame), body.basis == frame.basis);
+    pub fn new<S: Simd>(simd: S, surface: &Surface, frame: &Frame<D3>, body: &Body) -> Self {
+        let (is_shift, is_aligned) = (is_shift(simd, frame), have_equal_bits(simd, &body.basis, &frame.basis));
         let (mut origin, mut basis, scale) = (body.centre - frame.origin, body.basis, frame.scale);
         if !is_shift {
             origin = frame.unrotate(origin);
@@ -128,26 +140,31 @@ impl Placement {
     }
 }
 
+#[simd]
+fn overlaps<F: Lanes>(simd: F::Simd, placement: &Placement, triangles: &Triangles<F>, lanes: F::Mask) -> bool {
+    placement.core.overlaps(simd, &placement.place(simd, triangles), lanes)
+}
+
 impl Surface {
     /// Whether any triangle is deeper in the body than the tolerance.
-    pub fn overlaps(&self, frame: &Frame<D3>, body: &Body) -> bool {
-        let mut found = false;
+    pub fn overlaps(&self, frame: &Frame<D3>, body: &impl ToBody) -> bool {
         wide!(simd => {
-            let placement = Placement::new(self, frame, body);
+            let (body, mut found) = (&body.to_body(), false);
+            let placement = Placement::new(simd, self, frame, body);
             let bounds = placement.bounds(body.radius);
             self.each_hand(simd, &Region::exact(bounds), 0.0, |_| bounds, #[inline(always)] |hand, limit| {
-                found = placement.core.overlaps(simd, &placement.place(simd, &hand.triangles), hand.lanes());
+                found = overlaps(simd, &placement, &hand.triangles, hand.lanes());
                 if found { STOP } else { limit }
             });
-        });
-        found
+            found
+        })
     }
 
     /// Where a body that moves along a unit direction first touches a triangle that it would go on to overlap. If it
     /// starts in overlap, the normal leads out of the deepest triangle.
     pub fn sweep(&self, frame: &Frame<D3>, body: &Body, direction: Vec3, length: f32) -> Option<Hit> {
         let touch = wide!(simd => {
-            let (placement, heading) = (Placement::new(self, frame, body), body.unrotate(direction));
+            let (placement, heading) = (Placement::new(simd, self, frame, body), body.unrotate(direction));
             let (centre, half) = placement.extent(body.radius + placement.slack);
             let local = if placement.is_shift { direction } else { frame.unrotate(direction) / frame.scale };
             let reach = |limit: f32| {
@@ -169,7 +186,7 @@ impl Surface {
     /// depth of the deepest one.
     pub fn nearest(&self, frame: &Frame<D3>, body: &Body, limit: f32) -> Option<Hit> {
         let touch = wide!(simd => {
-            let placement = Placement::new(self, frame, body);
+            let placement = Placement::new(simd, self, frame, body);
             let (centre, half) = placement.extent(placement.slack);
             let (vicinity, shrink) = (Vicinity::new(centre, half).scaled(frame.scale), (1.0 + tolerance::TREE_SLACK) / frame.scale);
             let reach = |limit: f32| Aabb::around(centre, half + shrink * limit);

@@ -22,7 +22,7 @@ impl Surface {
         (middle, half): (Vec3, Vec3),
         mut visit: impl FnMut(&Handful<Native<S>>, &Triangles<Native<S>>),
     ) {
-        let placement = Placement::new(self, frame, body);
+        let placement = Placement::new(simd, self, frame, body);
         let half = placement.body.extents_to_world(half) + Vec3::splat(placement.slack);
         let centre = placement.body.origin + placement.body.rotate(middle);
         let bounds = Aabb::around(centre / frame.scale, half / frame.scale);

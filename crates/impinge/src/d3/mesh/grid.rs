@@ -1,8 +1,9 @@
 //! A height field's samples, in tiles of four by two cells that each unfold into a patch.
 
+use fearless_simd::{f32x4, i32x4};
 use glam::{Vec2, Vec3};
 
-use super::patch::{PLACE_BITS, Patch, TABLE, header};
+use super::patch::{PLACE_BITS, Patch, TABLE, WINDOW, header};
 use super::triangle::{Edge, Triangle, marked};
 use crate::d3::Aabb;
 use crate::lanes::*;
@@ -44,10 +45,10 @@ const LAYOUT: Layout = {
     layout
 };
 
-/// Room for one tile as a patch. The triangles' numbers serve as the table's padding.
+/// Room for one tile as a patch.
 /// It starts at [`Self::START`], so that each row is a cache line, which a load can take straight from its store.
 #[repr(align(64))]
-pub struct Scratch([u32; Self::START + TABLE + 4 * LANES]);
+pub struct Scratch([u32; Self::START + WINDOW]);
 
 impl Scratch {
     const START: usize = TABLE.next_multiple_of(LANES) - TABLE;
@@ -81,6 +82,9 @@ pub struct Grid {
     /// Columns and rows.
     pub cells: [u32; 2],
     pub cell_size: Vec2,
+    tile_size: [f32; 2],
+    /// Its column and row.
+    last_tile: [f32; 2],
     tiles_per_row: u32,
     /// A tile's name is its row, then its column in so many bits.
     column_bits: u32,
@@ -94,6 +98,8 @@ impl Grid {
         let mut grid = Self {
             cells,
             cell_size,
+            tile_size: [0, 1].map(|axis| cell_size[axis] * TILE[axis] as f32),
+            last_tile: [0, 1].map(|axis| ((cells[axis] - 1) / TILE[axis]) as f32),
             tiles_per_row,
             column_bits: tiles_per_row.next_power_of_two().ilog2(),
             tiles: Vec::new(),
@@ -167,21 +173,25 @@ impl Grid {
     /// The tiles that may meet a box, or `None` if it is over too many.
     #[inline(always)]
     pub fn window<S: Simd>(&self, simd: S, bounds: &Aabb) -> Option<Window> {
-        let tile =
-            |place: f32, axis: usize| ((place / self.cell_size[axis]) as u32).min(self.cells[axis] - 1) / TILE[axis];
-        let (column, row) = (tile(bounds.min.x, 0), tile(bounds.min.z, 1));
-        let (columns, rows) = (tile(bounds.max.x, 0) - column, tile(bounds.max.z, 1) - row);
+        let corners = f32x4::load_array(simd, [bounds.min.x, bounds.min.z, bounds.max.x, bounds.max.z]);
+        let ([width, depth], [across, along]) = (self.tile_size, self.last_tile);
+        let tiles = (corners / f32x4::load_array(simd, [width, depth, width, depth]))
+            .most(f32x4::splat(simd, 0.0))
+            .least(f32x4::load_array(simd, [across, along, across, along]));
+        let [column, row, last_column, last_row] = tiles.to_int::<i32x4<S>>().cast_unsigned().to_array();
+        let (columns, rows) = (last_column - column, last_row - row);
         if columns.max(rows) >= Window::SIDE {
             return None;
         }
         let mut window = Window { tiles: 0, first: row << self.column_bits | column, column_bits: self.column_bits };
-        let in_row = (2 << columns) - 1;
-        for place in set_bits((in_row * 0x1111) & ((16 << (rows * Window::SIDE)) - 1)) {
-            let heights = self.tiles[self.place(window.tile(place))].load(simd);
-            let any = |lanes: u64| lanes & ((1 << LANES_IN_USE) - 1) != 0;
-            let meets =
-                any(heights.simd_le(bounds.max.y).to_bitmask()) & any(heights.simd_ge(bounds.min.y).to_bitmask());
-            window.tiles |= u64::from(meets) << place;
+        let places: u64 = (((2 << columns) - 1) * 0x1111) & ((16 << (rows * Window::SIDE)) - 1);
+        for place in set_bits(places).map(|place| place as u32) {
+            let tile = (row + place / Window::SIDE) * self.tiles_per_row + column + place % Window::SIDE;
+            let (heights, samples) =
+                (self.tiles[tile as usize].load(simd), lane_numbers(simd).simd_lt(LANES_IN_USE as u32));
+            let (is_below, is_above) =
+                (heights.simd_le(bounds.max.y) & samples, heights.simd_ge(bounds.min.y) & samples);
+            window.tiles |= u64::from(is_below.any_true() & is_above.any_true()) << place;
         }
         Some(window)
     }
@@ -189,7 +199,7 @@ impl Grid {
     /// Unfolds a tile, with the outermost vertices of the whole grid moved out by `rim`.
     #[inline(always)]
     pub fn patch<'a, S: Simd>(&self, simd: S, tile: u32, rim: [f32; 2], scratch: &'a mut Option<Scratch>) -> Patch<'a> {
-        Patch::new(unfold(simd, self, tile, rim, scratch))
+        Patch::regular(unfold(simd, self, tile, rim, scratch))
     }
 
     /// One triangle, with its edges marked, which wide queries do not need.
@@ -246,7 +256,7 @@ impl Grid {
 fn unfold<'a, S: Simd>(simd: S, grid: &Grid, tile: u32, rim: [f32; 2], scratch: &'a mut Option<Scratch>) -> &'a [u32] {
     let (first, words) = (grid.first_cell(tile), &mut scratch.get_or_insert(Scratch::BLANK).0[Scratch::START..]);
     words[LANES] = header(LANES, grid.lanes(tile));
-    let [x, y, z, numbers] = words[TABLE..].as_chunks_mut().0 else { unreachable!("four rows follow the header") };
+    let [x, y, z, numbers, ..] = words[TABLE..].as_chunks_mut().0 else { unreachable!("four rows follow the header") };
     for (axis, row) in [x, z].into_iter().enumerate() {
         let samples = Ints::load_array(simd, LAYOUT.samples[axis]) + first[axis];
         let along = samples.cast_signed().to_float::<Floats<S>>() * grid.cell_size[axis];

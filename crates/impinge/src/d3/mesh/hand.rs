@@ -4,14 +4,18 @@ use bytemuck::cast_slice;
 use glam::Vec3;
 
 use super::Surface;
+use super::grid::Scratch;
 use super::kernels::Triangles;
-use super::patch::{Patch, places};
+use super::patch::Patch;
 use super::surface::Leaves;
 use crate::d3::{Aabb, D3};
 use crate::lanes::*;
 use crate::tree::{Probe, walk};
 
-/// Triangles in their surface's own space, in the order in which a walk came to them.
+/// So many triangles are sooner taken than looked at.
+const FEW: usize = 6;
+
+/// Triangles in their surface's own space, in the order in which a walk came to them. Spare lanes are all zero.
 pub struct Hand<F: Lanes> {
     pub triangles: Triangles<F>,
     pub numbers: F::Bits,
@@ -31,46 +35,78 @@ impl<F: Lanes> Hand<F> {
         F::from_bits(lane_numbers_of::<F>(simd) - self.count as u32).is_sign_negative()
     }
 
-    /// Takes as many of the listed triangles as there is room for.
+    /// Takes as many of these lanes as there is room for, and returns the rest.
     #[inline(always)]
-    fn take(&mut self, simd: F::Simd, patch: &Patch<'_>, list: &mut LaneList) {
-        let (kept, lanes) = (self.lanes(), list.pour::<F>(simd, &mut self.count));
-        let tables = [cast_slice(patch.padded_codes()), cast_slice(patch.padded_numbers())];
-        let [[codes], [numbers]] = lookup::<F, 2, 1>(simd, tables, LANES, [lanes]);
-        let new: Triangles<F> = patch.triangles_of(simd, codes.to_bits());
-        for corner in 0..3 {
-            self.triangles.0[corner] = self.triangles.0[corner].or_else(kept, new.0[corner]);
+    fn take(&mut self, simd: F::Simd, patch: &Patch<'_>, lanes: u64) -> u64 {
+        let (kept, (lanes, left)) = (self.lanes(), pour::<F>(simd, lanes, &mut self.count));
+        let (codes, numbers) = (cast_slice(patch.codes()), cast_slice(&patch.padded_numbers()[..LANES]));
+        let [[codes], [numbers]] = lookup::<F, 2, 1>(
+            simd,
+            LANES,
+            [lanes],
+            #[inline(always)]
+            |first| [register(simd, codes, first), register(simd, numbers, first)],
+        );
+        // Selecting would become a masked store, which is very slow on some processors.
+        let (new, is_new) = (patch.triangles_of::<F>(codes.to_bits()), self.lanes() & !kept);
+        let is_new = select_bits::<F>(is_new, F::Bits::splat(simd, u32::MAX), F::Bits::splat(simd, 0));
+        for (old, new) in self.triangles.0.iter_mut().zip(new.0) {
+            *old = each_axis!(axis => F::from_bits(old[axis].to_bits() | new[axis].to_bits() & is_new));
         }
-        self.numbers = select_bits::<F>(kept, self.numbers, numbers.to_bits());
+        self.numbers |= numbers.to_bits() & is_new;
+        left
     }
+}
+
+/// What a walk carries from leaf to leaf.
+struct Dealer<'a, S: Simd> {
+    leaves: &'a Leaves,
+    bounds: Aabb,
+    hand: Hand<Native<S>>,
+    scratch: Option<Scratch>,
+}
+
+/// Adds the triangles of a leaf that meet the bounds, or else those that were `left` last time. Returns those left now.
+///
+/// As part of a walk, this would take twice the instructions, to move the hand in and out of registers.
+#[simd]
+#[inline(never)]
+fn deal<S: Simd>(simd: S, dealer: &mut Dealer<S>, leaf: u32, left: u64) -> u64 {
+    let patch = dealer.leaves.open(simd, leaf, [0.0; 2], &mut dealer.scratch);
+    let lanes = if left != 0 {
+        left
+    } else if patch.lanes < 1 << FEW {
+        patch.lanes
+    } else {
+        patch.meeting(simd, &dealer.bounds)
+    };
+    if lanes == 0 { 0 } else { dealer.hand.take(simd, &patch, lanes) }
 }
 
 impl Patch<'_> {
     /// The lanes whose bounds meet a box, as bits: those whose corners are not all beyond one of its sides.
     #[inline(always)]
-    pub fn meeting<S: Simd>(&self, simd: S, bounds: &Aabb) -> u64 {
-        let [a, b, c] = places::<Floats<S>>(Ints::load_array_ref(simd, self.codes()));
-        let beyond = common_bits(
-            simd,
-            self.vertices,
-            a | b << 8 | c << 16,
+    fn meeting<S: Simd>(&self, simd: S, bounds: &Aabb) -> u64 {
+        let codes = Ints::load_array_ref(simd, self.codes());
+        let [[a, b, c]] = self.map_corners::<Floats<S>, 1>(
+            codes,
+            [0, 1, 2],
             #[inline(always)]
-            |first| {
-                let mut sides = Ints::splat(simd, 0);
-                for axis in 0..3 {
-                    let along = Floats::from_slice(simd, &self.column(axis)[first..first + LANES]);
-                    sides |= along.simd_lt(bounds.min[axis]).to_vector().cast_unsigned() & 1 << axis;
-                    sides |= along.simd_gt(bounds.max[axis]).to_vector().cast_unsigned() & 8 << axis;
+            |vertices| {
+                let mut sides = S::u32s::splat(simd, 0);
+                for (axis, along) in vertices.into_iter().enumerate() {
+                    sides |= mask_bits::<S>(along.simd_lt(bounds.min[axis]), 1 << axis);
+                    sides |= mask_bits::<S>(along.simd_gt(bounds.max[axis]), 8 << axis);
                 }
-                sides
+                [Native::<S>::from_bits(sides)]
             },
         );
-        beyond.simd_eq(0).to_bitmask() & self.lanes
+        (a.to_bits() & b.to_bits() & c.to_bits()).simd_eq(0).to_bitmask() & self.lanes
     }
 }
 
 impl Surface {
-    /// Goes as [`walk`] does, and visits the triangles whose bounds meet the box `reach(limit)`.
+    /// Goes as [`walk`] does, and visits the triangles whose bounds meet the box `reach(limit)`, and a few more.
     ///
     /// How many come at once depends on the instruction set, so the visitor's result must not.
     #[inline(always)]
@@ -82,32 +118,28 @@ impl Surface {
         reach: impl Fn(f32) -> Aabb,
         mut visit: impl FnMut(&Hand<Native<S>>, f32) -> f32,
     ) {
-        let (mut hand, mut bounds, mut scratch) = (Hand::<Native<S>>::empty(simd), reach(limit), None);
-        let (first_bounds, first_limit) = (bounds, limit);
+        let bounds = reach(limit);
+        let mut dealer = Dealer { leaves: &self.leaves, bounds, hand: Hand::empty(simd), scratch: None };
         self.each_leaf(
             simd,
             probe,
-            &first_bounds,
-            first_limit,
+            &bounds,
+            limit,
             #[inline(always)]
             |leaf, _| {
-                let patch = self.leaves.open(simd, leaf, [0.0; 2], &mut scratch);
-                let mut list = LaneList::of(patch.meeting(simd, &bounds));
-                while !list.is_empty() {
-                    hand.take(simd, &patch, &mut list);
-                    if hand.count == Native::<S>::LEN {
-                        (limit, hand.count) = (visit(&hand, limit), 0);
-                        if limit < 0.0 {
-                            break;
-                        }
-                        bounds = reach(limit);
+                let mut left = deal(simd, &mut dealer, leaf, 0);
+                while dealer.hand.count == Native::<S>::LEN {
+                    limit = visit(&dealer.hand, limit);
+                    (dealer.hand, dealer.bounds) = (Hand::empty(simd), reach(limit));
+                    if left != 0 && limit >= 0.0 {
+                        left = deal(simd, &mut dealer, leaf, left);
                     }
                 }
                 limit
             },
         );
-        if hand.count > 0 {
-            visit(&hand, limit);
+        if dealer.hand.count > 0 {
+            visit(&dealer.hand, limit);
         }
     }
 

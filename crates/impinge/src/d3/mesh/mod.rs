@@ -24,7 +24,7 @@ mod triangle;
 use std::fmt;
 use std::sync::Arc;
 
-pub use bodies::Body;
+pub use bodies::{Body, ToBody};
 use cook::{Deformation, cook};
 pub use file::{Cooked, CookedAs, CookedFault};
 pub use height_field::HeightField;

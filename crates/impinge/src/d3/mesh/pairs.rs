@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Surface;
 use super::Triangle;
-use super::kernels::{Triangles, Vectors};
+use super::kernels::{Slab, Triangles, Vectors};
 use crate::d3::D3;
 use crate::frame::Frame;
 use crate::lanes::*;
@@ -77,17 +77,18 @@ impl Surface {
             let own = self.leaves.open(simd, own_leaf, [0.0; 2], &mut own_scratch);
             let moved = own.triangles(simd).map(#[inline(always)] |corner| transfer.points(corner));
             let boxes = transfer.with_slack(simd, moved.boxes());
-            let (region, bounds) = (Region::new(&boxes.of_lanes(own.lanes).union()), boxes.store());
+            let (region, mut own_rows) = (Region::new(&boxes.of_lanes(own.lanes).union()), None);
             walk(simd, other, &region, 0.0, #[inline(always)] |leaf, _| {
                 let patch = other.leaves.open(simd, leaf, [0.0; 2], &mut other_scratch);
                 let triangles = patch.triangles(simd);
                 let targets = triangles.boxes().of_lanes(patch.lanes);
-                for own_lane in set_bits(own.lanes & boxes.overlapping(&targets.union())) {
-                    let mut lanes = targets.overlapping(&bounds.get(own_lane));
-                    if lanes != 0 {
-                        lanes &= may_cross(simd, moved.lane(own_lane), &triangles, transfer.slack);
-                    }
-                    for lane in set_bits(lanes) {
+                let near = own.lanes & boxes.overlapping(&targets.union());
+                if near == 0 {
+                    return limit;
+                }
+                let rows = own_rows.get_or_insert_with(#[inline(always)] || Rows::new(simd, &moved, boxes, transfer.slack));
+                for (own_lane, lanes) in rows.may_touch(simd, near, &triangles, targets, transfer.slack) {
+                    for lane in set_bits(lanes & may_cross(simd, rows.triangle(own_lane), &triangles, transfer.slack)) {
                         if !visit(&self.triangle(own_leaf, own_lane), &other.triangle(leaf, lane)) {
                             limit = STOP;
                             return limit;
@@ -101,15 +102,87 @@ impl Surface {
     }
 }
 
-/// The lanes that no face's normal, and no axis across two edges, parts from one triangle.
+/// One surface's leaf in the other's space, in memory, from where each triangle is read into all lanes.
+struct Rows {
+    corners: [[Row; 3]; 3],
+    bounds: Block<D3>,
+    normals: [Row; 3],
+    /// Along the normals.
+    spans: [Row; 2],
+}
+
+/// Each triangle's own slab, with the slack.
+#[inline(always)]
+fn faces<S: Simd>(simd: S, triangles: &Triangles<Floats<S>>, slack: Vec3) -> Slab<Floats<S>> {
+    let [first, second, _] = triangles.edges();
+    let axis = first.cross(second);
+    let width = axis.abs().dot(Wide::splat(simd, slack)) + f32::MIN_POSITIVE;
+    Slab::along(triangles, axis, [-width, width])
+}
+
+#[inline(always)]
+fn is_beside<F: Lanes>(slab: &Slab<F>, triangles: &Triangles<F>) -> F::Mask {
+    let [a, b, c] = triangles.heights(slab.axis);
+    a.least(b).least(c).simd_gt(slab.high) | a.most(b).most(c).simd_lt(slab.low)
+}
+
+impl Rows {
+    #[inline(always)]
+    fn new<S: Simd>(simd: S, triangles: &Triangles<Floats<S>>, boxes: Boxes<S, D3>, slack: Vec3) -> Self {
+        let (Slab { axis, low, high }, [a, b, c]) = (faces(simd, triangles, slack), triangles.0);
+        let spans = [Row(low.to_array()), Row(high.to_array())];
+        Self { corners: [a.store(), b.store(), c.store()], bounds: boxes.store(), normals: axis.store(), spans }
+    }
+
+    #[inline(always)]
+    fn triangle(&self, lane: usize) -> [Vec3; 3] {
+        [vector(&self.corners[0], lane), vector(&self.corners[1], lane), vector(&self.corners[2], lane)]
+    }
+
+    /// Those of these lanes that neither bounds nor faces part from all of another leaf's, each with those as bits.
+    #[inline(always)]
+    fn may_touch<S: Simd>(
+        &self,
+        simd: S,
+        lanes: u64,
+        others: &Triangles<Floats<S>>,
+        boxes: Boxes<S, D3>,
+        slack: Vec3,
+    ) -> impl Iterator<Item = (usize, u64)> + use<S> {
+        // Each test has a loop of its own, which notes who passes and takes no branch on it.
+        let (mut partners, mut left) = ([0; LANES], 0);
+        for lane in set_bits(lanes).map(|lane| lane % LANES) {
+            partners[lane] = boxes.overlapping(&self.bounds.get(lane));
+            left |= u64::from(partners[lane] != 0) << lane;
+        }
+        if left != 0 {
+            let other_faces = faces(simd, others, slack);
+            for lane in set_bits(left).map(|lane| lane % LANES) {
+                let [low, high] =
+                    [Floats::splat(simd, self.spans[0].0[lane]), Floats::splat(simd, self.spans[1].0[lane])];
+                let face = Slab { axis: Wide::splat(simd, vector(&self.normals, lane)), low, high };
+                let is_parted =
+                    is_beside(&face, others) | is_beside(&other_faces, &Triangles::splat(simd, self.triangle(lane)));
+                partners[lane] &= !is_parted.to_bitmask();
+                left ^= u64::from(partners[lane] == 0) << lane;
+            }
+        }
+        set_bits(left).map(move |lane| (lane, partners[lane]))
+    }
+}
+
+#[inline(always)]
+fn vector([x, y, z]: &[Row; 3], lane: usize) -> Vec3 {
+    Vec3::new(x.0[lane], y.0[lane], z.0[lane])
+}
+
+/// The lanes that no axis across two edges parts from one triangle.
 #[simd]
 fn may_cross<S: Simd>(simd: S, corners: [Vec3; 3], triangles: &Triangles<Floats<S>>, slack: Vec3) -> u64 {
     let origin = Wide::splat(simd, corners[0]);
     let one = Triangles::splat(simd, corners).seen_from(origin);
     let (many, slack) = (triangles.seen_from(origin), Wide::splat(simd, slack));
-    let (own, theirs) = (one.edges(), many.edges());
-    let mut parted =
-        parts(&one, &many, own[0].cross(own[1]), slack) | parts(&one, &many, theirs[0].cross(theirs[1]), slack);
+    let (own, theirs, mut parted) = (one.edges(), many.edges(), Mask::splat(simd, false));
     for pair in 0..9 {
         parted |= parts(&one, &many, own[pair / 3].cross(theirs[pair % 3]), slack);
     }

@@ -13,10 +13,10 @@ use crate::lanes::*;
 /// - the triangles' numbers, which rise with the lane, so that the lowest lane wins a tie.
 #[derive(Clone, Copy)]
 pub struct Patch<'a> {
-    /// The codes, and as much as a lookup may read after them.
-    start: &'a [u32; TABLE_PADDING],
-    /// From the table to the end of all words.
-    rest: &'a [u32],
+    /// As many as the largest patch has, so that no read needs a check.
+    words: &'a [u32; WINDOW],
+    /// How much of the table a lookup goes through.
+    span: usize,
     pub vertices: usize,
     /// As bits. A spare lane's code is valid, but means nothing.
     pub lanes: u64,
@@ -24,6 +24,8 @@ pub struct Patch<'a> {
 
 /// Where the table starts.
 pub const TABLE: usize = LANES + 1;
+/// How many words a view takes from a patch's start. Those after its own may be anything.
+pub const WINDOW: usize = TABLE + 3 * MAX_TABLE + LANES;
 pub const PLACE_BITS: u32 = 6;
 pub const EDGE_BITS: u32 = 4;
 /// Where a code's edges start.
@@ -36,62 +38,82 @@ pub fn header(vertices: usize, lanes: u64) -> u32 {
     vertices as u32 | (lanes as u32) << 16
 }
 
-/// Where the corners of the triangles with these codes stand in their table.
-#[inline(always)]
-pub fn places<F: Lanes>(codes: F::Bits) -> [F::Bits; 3] {
-    [codes & PLACE_MASK, (codes >> PLACE_BITS) & PLACE_MASK, (codes >> (2 * PLACE_BITS)) & PLACE_MASK]
-}
-
 impl<'a> Patch<'a> {
     #[inline(always)]
     pub fn new(words: &'a [u32]) -> Self {
-        let start: &[u32; TABLE_PADDING] = words.first_chunk().expect("a whole patch");
-        let (header, rest) = (start[LANES], &words[TABLE..]);
-        Self { start, rest, vertices: (header & PLACE_MASK) as usize, lanes: (header >> 16).into() }
+        // Most tables have about sixteen vertices. Taking them all as this long is quicker than telling them apart.
+        const USUAL: usize = 24;
+        let words: &[u32; WINDOW] = words.first_chunk().expect("a whole window");
+        let vertices = (words[LANES] & PLACE_MASK).min(MAX_TABLE as u32) as usize;
+        let span = if vertices <= LANES / 2 { vertices } else { vertices.max(USUAL) };
+        Self { words, span, vertices, lanes: (words[LANES] >> 16).into() }
+    }
+
+    /// For a table whose length is always the same.
+    #[inline(always)]
+    pub fn regular(words: &'a [u32]) -> Self {
+        let patch = Self::new(words);
+        Self { span: patch.vertices, ..patch }
     }
 
     #[inline(always)]
     pub fn codes(&self) -> &'a [u32; LANES] {
-        self.start.first_chunk().expect("the codes come first")
+        self.words.first_chunk().expect("the codes come first")
     }
 
+    /// From the start of an axis's coordinates, or for 3, of the numbers.
     #[inline(always)]
-    pub fn padded_codes(&self) -> &'a [u32] {
-        self.start
+    fn column(&self, axis: usize) -> &'a [u32] {
+        &self.words[TABLE + axis.min(3) * self.vertices.min(MAX_TABLE)..]
     }
 
     #[inline(always)]
     pub fn table(&self) -> &'a [u32] {
-        &self.rest[..3 * self.vertices]
+        &self.column(0)[..3 * self.vertices]
     }
 
     #[inline(always)]
     pub fn number(&self, lane: usize) -> u32 {
-        self.rest[3 * self.vertices + lane]
-    }
-
-    /// One coordinate of the table's vertices, and then its padding.
-    #[inline(always)]
-    pub fn column(&self, axis: usize) -> &'a [f32] {
-        bytemuck::cast_slice(&self.rest[axis * self.vertices..])
+        self.column(3)[lane]
     }
 
     /// The lanes' numbers, and then padding.
     #[inline(always)]
     pub fn padded_numbers(&self) -> &'a [u32] {
-        &self.rest[3 * self.vertices..]
+        self.column(3)
+    }
+
+    /// For the triangles that have these of its codes, what `map` makes of each corner. That takes a register of
+    /// vertices, along these axes.
+    #[inline(always)]
+    pub fn map_corners<F: Lanes, const N: usize>(
+        &self,
+        codes: F::Bits,
+        axes: [usize; 3],
+        map: impl Fn([Native<F::Simd>; 3]) -> [Native<F::Simd>; N],
+    ) -> [[F; 3]; N] {
+        let simd = codes.token();
+        let column = |axis: usize| -> &[f32] { bytemuck::cast_slice(&self.column(axis.min(2))[..MAX_TABLE]) };
+        let [x, y, z] = [column(axes[0]), column(axes[1]), column(axes[2])];
+        let places = [codes & PLACE_MASK, (codes >> PLACE_BITS) & PLACE_MASK, (codes >> (2 * PLACE_BITS)) & PLACE_MASK];
+        lookup(
+            simd,
+            self.span,
+            places,
+            #[inline(always)]
+            |first| map([register(simd, x, first), register(simd, y, first), register(simd, z, first)]),
+        )
     }
 
     #[inline(always)]
     pub fn triangles<S: Simd>(&self, simd: S) -> Triangles<Floats<S>> {
-        self.triangles_of(simd, Ints::load_array_ref(simd, self.codes()))
+        self.triangles_of(Ints::load_array_ref(simd, self.codes()))
     }
 
     /// The triangles that have these of its codes.
     #[inline(always)]
-    pub fn triangles_of<F: Lanes>(&self, simd: F::Simd, codes: F::Bits) -> Triangles<F> {
-        let columns = [self.column(0), self.column(1), self.column(2)];
-        let [x, y, z] = lookup::<F, 3, 3>(simd, columns, self.vertices, places::<F>(codes));
+    pub fn triangles_of<F: Lanes>(&self, codes: F::Bits) -> Triangles<F> {
+        let [x, y, z] = self.map_corners::<F, 3>(codes, [0, 1, 2], |vertices| vertices);
         Triangles([WideOf([x[0], y[0], z[0]]), WideOf([x[1], y[1], z[1]]), WideOf([x[2], y[2], z[2]])])
     }
 
@@ -109,7 +131,7 @@ impl<'a> Patch<'a> {
 
     #[inline(always)]
     pub fn coordinate(&self, axis: usize, place: usize) -> f32 {
-        f32::from_bits(self.rest[axis * self.vertices + place])
+        f32::from_bits(self.column(axis.min(2))[place])
     }
 
     #[inline(always)]
@@ -122,7 +144,7 @@ impl<'a> Patch<'a> {
 /// A mesh's patches, one after another. A patch's name says where it starts.
 #[derive(Clone, Debug)]
 pub struct Patches {
-    /// They end with the last table's padding.
+    /// They end with a window of padding.
     words: Vec<u32>,
 }
 
@@ -137,8 +159,8 @@ impl Patches {
     }
 
     pub fn with_capacity(words: usize) -> Self {
-        let mut words = Vec::with_capacity(words + TABLE_PADDING);
-        words.extend([0; TABLE_PADDING]);
+        let mut words = Vec::with_capacity(words + WINDOW);
+        words.extend([0; WINDOW]);
         Self { words }
     }
 
@@ -170,7 +192,7 @@ impl Patches {
     /// In words.
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.words.len() - TABLE_PADDING
+        self.words.len() - WINDOW
     }
 
     pub fn memory(&self) -> usize {

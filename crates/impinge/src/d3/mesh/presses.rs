@@ -85,7 +85,7 @@ impl Surface {
     ) -> bool {
         let mut found = false;
         wide!(simd => {
-            let placement = Placement::new(self, frame, body);
+            let placement = Placement::new(simd, self, frame, body);
             let bounds = placement.bounds_of(simd, solid, placement.slack);
             self.each_hand(simd, &Region::exact(bounds), 0.0, |_| bounds, #[inline(always)] |hand, limit| {
                 let triangles = placement.place(simd, &hand.triangles);
@@ -108,7 +108,7 @@ impl Surface {
         visit: &mut dyn FnMut(&Press),
     ) {
         wide!(simd => {
-            let placement = Placement::new(self, frame, body);
+            let placement = Placement::new(simd, self, frame, body);
             let bounds = placement.bounds_of(simd, solid, most(limit, 0.0) + placement.slack);
             let mut search = Search { surface: self, placement, solid, limit, finds_seams, known: bounds, deepest_seam: f32::INFINITY };
             let mut kept = ArrayVec::<_, KEPT>::new();

@@ -1,26 +1,18 @@
 //! Many rays against one surface.
 
 use super::Surface;
-use super::rays::First;
+use super::rays::{First, Stance, cross_leaf};
 use crate::d3::{D3, Hit, Ray};
 use crate::frame::Frame;
 use crate::lanes::*;
 use crate::tree::{Picks, STOP, WAVE, Wave};
-
-/// A ray, a leaf, and the lanes there that it may cross.
-#[derive(Clone, Copy, Default)]
-struct Candidates {
-    leaf: u32,
-    ray: u16,
-    lanes: u16,
-}
 
 impl Surface {
     /// Calls `visit(place, hit)` with what [`cast_ray`](Self::cast_ray) gives, for each ray that hits. With
     /// `any_will_do`, a hit need not be the nearest.
     pub fn cast_rays(&self, frame: &Frame<D3>, rays: &[Ray], any_will_do: bool, visit: &mut dyn FnMut(usize, Hit)) {
         wide!(simd => {
-            let mut wave = Wave::new(simd);
+            let (frame, mut wave) = (Stance::of(simd, frame), Wave::new(simd));
             for (start, rays) in (0..).step_by(WAVE).zip(rays.chunks(WAVE)) {
                 let (firsts, mut found) = (self.first_crossings(simd, &mut wave, frame, rays, any_will_do), Picks::new());
                 for (ray, first) in firsts[..rays.len()].iter().enumerate() {
@@ -38,20 +30,20 @@ impl Surface {
         &self,
         simd: S,
         wave: &mut Wave<S>,
-        frame: &Frame<D3>,
+        frame: Stance<'_>,
         rays: &[Ray],
         any_will_do: bool,
     ) -> [First; WAVE] {
         let filler = self.local_ray(frame, &rays[0]);
-        let (mut paths, mut shears, mut rims) = ([filler.path; WAVE], [filler.shear; WAVE], [filler.rim; WAVE]);
+        let (mut paths, mut aims) = ([filler.path; WAVE], [filler.aim; WAVE]);
         let (mut firsts, mut limits) = ([First::within(0.0); WAVE], [0.0; WAVE]);
         for (place, ray) in rays.iter().enumerate().take(WAVE) {
             let local = self.local_ray(frame, ray);
-            (paths[place], shears[place], rims[place]) = (local.path, local.shear, local.rim);
+            (paths[place], aims[place]) = (local.path, local.aim);
             (firsts[place], limits[place]) = (First::within(ray.length), ray.length);
         }
 
-        let (mut candidates, mut scratch) = (Picks::<Candidates>::new(), None);
+        let mut scratch = None;
         let foresee = |leaf| self.leaves.prefetch(simd, leaf);
         wave.walk(
             simd,
@@ -63,26 +55,8 @@ impl Surface {
             |arrivals, limits| {
                 for arrival in arrivals {
                     let ray = usize::from(arrival.walk) % WAVE;
-                    let lanes =
-                        shears[ray].candidates(simd, &self.leaves.open(simd, arrival.target, rims[ray], &mut scratch));
-                    candidates.push_if(
-                        lanes != 0,
-                        Candidates { leaf: arrival.target, ray: arrival.walk, lanes: lanes as u16 },
-                    );
-                }
-                while !candidates.is_empty() {
-                    candidates.retain(
-                        #[inline(always)]
-                        |Candidates { leaf, ray, lanes }| {
-                            let (ray, lane) = (usize::from(*ray) % WAVE, lanes.trailing_zeros() as usize % LANES);
-                            let patch = self.leaves.open(simd, *leaf, rims[ray], &mut scratch);
-                            firsts[ray].offer(*leaf, &patch, &shears[ray].crossing(&patch, lane));
-                            limits[ray] =
-                                if any_will_do && firsts[ray].is_found() { STOP } else { firsts[ray].distance };
-                            *lanes &= *lanes - 1;
-                            *lanes != 0
-                        },
-                    );
+                    cross_leaf(simd, &self.leaves, arrival.target, &aims[ray], &mut firsts[ray], &mut scratch);
+                    limits[ray] = if any_will_do && firsts[ray].is_found() { STOP } else { firsts[ray].distance() };
                 }
             },
         );

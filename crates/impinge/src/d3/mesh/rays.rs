@@ -1,8 +1,11 @@
 //! Rays against a surface, and what lies inside a closed one.
 
+use std::hint::select_unpredictable;
+
 use glam::Vec3;
 
 use super::Surface;
+use super::grid::Scratch;
 use super::kernels::{Crossing, Shear};
 use super::patch::Patch;
 use super::surface::{Leaves, is_shift};
@@ -17,18 +20,38 @@ use crate::tree::{Path, STOP, walk};
 #[derive(Clone, Copy)]
 pub(super) struct LocalRay {
     pub path: Path<D3>,
-    pub shear: Shear,
+    pub aim: Aim,
+}
+
+/// What a leaf needs of a ray.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    shear: Shear,
     /// How far a height field's border moves out along X and Z, to close the gap that rounding leaves before its neighbour.
-    pub rim: [f32; 2],
+    rim: [f32; 2],
+}
+
+/// Where a surface stands, and whether that is only a shift.
+#[derive(Clone, Copy)]
+pub(super) struct Stance<'a> {
+    frame: &'a Frame<D3>,
+    is_shift: bool,
+}
+
+impl<'a> Stance<'a> {
+    #[inline(always)]
+    pub fn of<S: Simd>(simd: S, frame: &'a Frame<D3>) -> Self {
+        Self { frame, is_shift: is_shift(simd, frame) }
+    }
 }
 
 /// The nearest crossing so far.
 #[derive(Clone, Copy)]
 pub(super) struct First {
-    pub distance: f32,
-    pub triangle: u32,
-    pub leaf: u32,
-    pub lane: u32,
+    /// The distance, then the triangle.
+    rank: u64,
+    /// The leaf, then the lane.
+    place: u64,
 }
 
 impl First {
@@ -36,43 +59,72 @@ impl First {
 
     #[inline(always)]
     pub fn within(length: f32) -> Self {
-        Self { distance: length.abs(), triangle: Self::NONE, leaf: 0, lane: 0 }
+        Self { rank: Self::rank(length.abs(), Self::NONE), place: 0 }
+    }
+
+    /// Floats from zero up sort like their bits.
+    #[inline(always)]
+    fn rank(distance: f32, triangle: u32) -> u64 {
+        u64::from(distance.to_bits()) << 32 | u64::from(triangle)
+    }
+
+    #[inline(always)]
+    pub fn distance(&self) -> f32 {
+        f32::from_bits((self.rank >> 32) as u32)
     }
 
     #[inline(always)]
     pub fn is_found(&self) -> bool {
-        self.triangle != Self::NONE
+        self.rank as u32 != Self::NONE
     }
 
     #[inline(always)]
-    pub fn offer(&mut self, leaf: u32, patch: &Patch<'_>, crossing: &Crossing) {
-        let offered = Self {
-            distance: crossing.distance,
-            triangle: patch.number(crossing.lane),
-            leaf,
-            lane: crossing.lane as u32,
-        };
-        // Floats from zero up sort like their bits.
-        let rank = |first: &Self| u64::from(first.distance.to_bits()) << 32 | u64::from(first.triangle);
-        *self = std::hint::select_unpredictable(crossing.is_real & (rank(&offered) < rank(self)), offered, *self);
+    fn offer(&mut self, leaf: u32, patch: &Patch<'_>, crossing: &Crossing) {
+        let rank = Self::rank(crossing.distance, patch.number(crossing.lane));
+        let wins = crossing.is_real & (rank < self.rank);
+        self.rank = select_unpredictable(wins, rank, self.rank);
+        self.place = select_unpredictable(wins, u64::from(leaf) << 32 | crossing.lane as u64, self.place);
+    }
+}
+
+/// Offers a ray's crossings in one leaf. Apart from the walk, neither crowds the other out of the registers.
+#[simd]
+#[inline(never)]
+pub(super) fn cross_leaf<S: Simd>(
+    simd: S,
+    leaves: &Leaves,
+    leaf: u32,
+    aim: &Aim,
+    first: &mut First,
+    scratch: &mut Option<Scratch>,
+) {
+    let patch = leaves.open(simd, leaf, aim.rim, scratch);
+    for lane in set_bits(aim.shear.candidates(simd, &patch)) {
+        first.offer(leaf, &patch, &aim.shear.crossing(&patch, lane % LANES));
     }
 }
 
 impl Surface {
     /// The nearest hit. Of equals, the lowest triangle.
+    #[inline(always)]
     pub fn cast_ray(&self, frame: &Frame<D3>, ray: Ray) -> Option<Hit> {
+        // Written number by number, it would stall the reads that take several at once.
+        let packed = [ray.origin.extend(ray.length), ray.direction.extend(0.0)];
         wide!(simd => {
+            let ray = Ray { origin: packed[0].truncate(), direction: packed[1].truncate(), length: packed[0].w };
+            let frame = Stance::of(simd, frame);
             let first = self.first_crossing(simd, frame, &ray, false);
             first.is_found().then(#[inline(always)] || self.ray_hit(frame, &ray, &first))
         })
     }
 
     pub fn cast_ray_any(&self, frame: &Frame<D3>, ray: Ray) -> bool {
-        wide!(simd => self.first_crossing(simd, frame, &ray, true).is_found())
+        wide!(simd => self.first_crossing(simd, Stance::of(simd, frame), &ray, true).is_found())
     }
 
     /// Visits a hit for every triangle that the ray meets, in no set order.
     pub fn each_ray_hit(&self, frame: &Frame<D3>, ray: Ray, visit: &mut dyn FnMut(Hit)) {
+        let frame = wide!(simd => Stance::of(simd, frame));
         self.each_crossing(&self.local_ray(frame, &ray), ray.length, &mut |leaf, patch, crossing| {
             let mut only = First::within(ray.length);
             only.offer(leaf, patch, crossing);
@@ -90,7 +142,10 @@ impl Surface {
             return false;
         }
         let direction = Vec3::unit(way % 3) * if way < 3 { 1.0 } else { -1.0 };
-        let ray = LocalRay { path: Path::ray(point, direction), shear: Shear::new(point, direction), rim: [0.0; 2] };
+        let ray = LocalRay {
+            path: Path::ray(point, direction),
+            aim: Aim { shear: Shear::new(point, direction), rim: [0.0; 2] },
+        };
         let mut winding = 0;
         self.each_crossing(&ray, f32::INFINITY, &mut |_, _, crossing| winding += crossing.winding());
         // The winding number also gets pieces that overlap right, but needs them to agree on which side is out.
@@ -98,8 +153,8 @@ impl Surface {
     }
 
     #[inline(always)]
-    pub(super) fn local_ray(&self, frame: &Frame<D3>, ray: &Ray) -> LocalRay {
-        let (origin, direction) = if is_shift(frame) {
+    pub(super) fn local_ray(&self, Stance { frame, is_shift }: Stance<'_>, ray: &Ray) -> LocalRay {
+        let (origin, direction) = if is_shift {
             (ray.origin - frame.origin, ray.direction)
         } else {
             (frame.point_to_local(ray.origin), frame.unrotate(ray.direction) / frame.scale)
@@ -112,14 +167,13 @@ impl Surface {
             }
         };
         let path = Path::swept(origin, Vec3::new(rim[0], 0.0, rim[1]), direction);
-        LocalRay { path, shear: Shear::new(origin, direction), rim }
+        LocalRay { path, aim: Aim { shear: Shear::new(origin, direction), rim } }
     }
 
     #[inline(always)]
-    pub(super) fn ray_hit(&self, frame: &Frame<D3>, ray: &Ray, first: &First) -> Hit {
-        let [a, b, c] = self.leaves.corners(first.leaf, first.lane as usize % LANES);
+    pub(super) fn ray_hit(&self, Stance { frame, is_shift }: Stance<'_>, ray: &Ray, first: &First) -> Hit {
+        let [a, b, c] = self.leaves.corners((first.place >> 32) as u32, first.place as usize % LANES);
         let mut across = (b.as_dvec3() - a.as_dvec3()).cross(c.as_dvec3() - a.as_dvec3());
-        let is_shift = is_shift(frame);
         if !is_shift {
             across /= frame.scale.as_dvec3();
         }
@@ -133,11 +187,11 @@ impl Surface {
             frame.rotate(normal)
         };
         let normal = normal * -1.0_f32.copysign(Vector::dot(normal, ray.direction)) + 0.0;
-        self.label(Hit::new(first.distance, ray.point_at(first.distance), normal), first.triangle)
+        self.label(Hit::new(first.distance(), ray.point_at(first.distance()), normal), first.rank as u32)
     }
 
     #[inline(always)]
-    fn first_crossing<S: Simd>(&self, simd: S, frame: &Frame<D3>, ray: &Ray, any_will_do: bool) -> First {
+    fn first_crossing<S: Simd>(&self, simd: S, frame: Stance<'_>, ray: &Ray, any_will_do: bool) -> First {
         let (local, mut first, mut scratch) = (self.local_ray(frame, ray), First::within(ray.length), None);
         walk(
             simd,
@@ -146,11 +200,8 @@ impl Surface {
             ray.length,
             #[inline(always)]
             |leaf, _| {
-                let patch = self.leaves.open(simd, leaf, local.rim, &mut scratch);
-                for lane in set_bits(local.shear.candidates(simd, &patch)) {
-                    first.offer(leaf, &patch, &local.shear.crossing(&patch, lane % LANES));
-                }
-                if any_will_do && first.is_found() { STOP } else { first.distance }
+                cross_leaf(simd, &self.leaves, leaf, &local.aim, &mut first, &mut scratch);
+                if any_will_do && first.is_found() { STOP } else { first.distance() }
             },
         );
         first
@@ -159,9 +210,9 @@ impl Surface {
     fn each_crossing(&self, ray: &LocalRay, length: f32, visit: &mut dyn FnMut(u32, &Patch<'_>, &Crossing)) {
         let mut scratch = None;
         wide!(simd => walk(simd, self, &ray.path, length, #[inline(always)] |leaf, limit| {
-            let patch = self.leaves.open(simd, leaf, ray.rim, &mut scratch);
-            for lane in set_bits(ray.shear.candidates(simd, &patch)) {
-                let crossing = ray.shear.crossing(&patch, lane);
+            let patch = self.leaves.open(simd, leaf, ray.aim.rim, &mut scratch);
+            for lane in set_bits(ray.aim.shear.candidates(simd, &patch)) {
+                let crossing = ray.aim.shear.crossing(&patch, lane);
                 if crossing.is_real && crossing.distance <= limit {
                     visit(leaf, &patch, &crossing);
                 }

@@ -3,6 +3,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use bytemuck::cast;
+use fearless_simd::u32x8;
 use glam::Vec3;
 
 use super::cook::Deformation;
@@ -102,32 +104,41 @@ fn measure<S: Simd>(simd: S, leaves: &Leaves, names: &[u32]) -> (Vec<Aabb>, Vec3
         let Aabb { min, max } = boxes.union();
         bounds.push(Aabb { min: min + 0.0, max: max + 0.0 });
     }
-    (bounds, Vec3::new(grain[0].reduce_max(), grain[1].reduce_max(), grain[2].reduce_max()))
+    (bounds, longest(grain))
+}
+
+/// The greatest of sixteen sizes along each axis.
+#[inline(always)]
+pub fn longest<S: Simd>(sizes: Wide<S, D3>) -> Vec3 {
+    Vec3::new(sizes[0].reduce_max(), sizes[1].reduce_max(), sizes[2].reduce_max())
 }
 
 /// Whether a frame neither turns nor scales, as is usual for a level.
 #[inline(always)]
-pub fn is_shift(frame: &Frame<D3>) -> bool {
-    let quads = |frame: [Vec3; 4]| bytemuck::cast::<_, [u128; 3]>(frame);
-    let [a, b, c] = quads([frame.basis[0], frame.basis[1], frame.basis[2], frame.scale]);
-    let [x, y, z] = quads([Vec3::X, Vec3::Y, Vec3::Z, Vec3::ONE]);
-    a == x && b == y && c == z
+pub fn is_shift<S: Simd>(simd: S, frame: &Frame<D3>) -> bool {
+    have_equal_bits(simd, &frame.basis, &Vec3::AXES) & (cast::<_, [u32; 3]>(frame.scale) == [1f32.to_bits(); 3])
+}
+
+#[inline(always)]
+pub fn have_equal_bits<S: Simd>(simd: S, a: &[Vec3; 3], b: &[Vec3; 3]) -> bool {
+    let ([a @ .., last_a], [b @ .., last_b]): ([u32; 9], [u32; 9]) = (cast(*a), cast(*b));
+    u32x8::load_array(simd, a).simd_eq(u32x8::load_array(simd, b)).all_true() & (last_a == last_b)
 }
 
 impl Surface {
     /// `names` are the leaves, in the order in which `links` count them.
     pub(super) fn new(links: &[[Link; LANES]], leaves: Leaves, names: &[u32], is_oriented: bool) -> Self {
+        let (bounds, grain) = leaves.measure(names);
         let mut surface =
             Self { tree: Tree::new(&[]), leaves, grain: Vec3::ZERO, reach: 0.0, leaf_size: 0.0, is_oriented, stamp: 0 };
-        surface.refit(links, names);
+        surface.fit(links, names, &bounds, grain);
         surface
     }
 
-    /// Works out all that follows from where the leaves' vertices are.
-    pub(super) fn refit(&mut self, links: &[[Link; LANES]], names: &[u32]) {
+    /// Works out all that follows from the leaves' bounds and their grain.
+    pub(super) fn fit(&mut self, links: &[[Link; LANES]], names: &[u32], bounds: &[Aabb], grain: Vec3) {
         static STAMPS: AtomicU64 = AtomicU64::new(0);
         self.stamp = STAMPS.fetch_add(1, Relaxed);
-        let (bounds, grain) = self.leaves.measure(names);
         self.tree = Tree::linked(links, |leaf| (names[leaf as usize], bounds[leaf as usize]));
         self.leaf_size = bounds.iter().map(|leaf| Vector::max_element(leaf.size())).sum::<f32>() / bounds.len() as f32;
         (self.grain, self.reach) = (grain, Vector::max_element(Vector::max(-self.bounds().min, self.bounds().max)));

@@ -1,6 +1,10 @@
 //! Turning a leaf's triangles into a patch.
 
+use fearless_simd::f32x4;
+use glam::Vec3;
+
 use super::topology::Joined;
+use crate::d3::Aabb;
 use crate::d3::mesh::kernels::Triangles;
 use crate::d3::mesh::patch::{EDGES_SHIFT, PLACE_BITS, Patch, Patches, TABLE};
 use crate::d3::mesh::triangle::mark_hidden_edges;
@@ -57,10 +61,10 @@ pub fn pack<S: Simd>(simd: S, items: &[Item], triangles: &[Joined], patches: &mu
 }
 
 impl Sources {
-    /// Writes a patch's vertices, and marks its edges by them. The table's padding must follow in `words`.
+    /// Writes a patch's vertices, and marks its edges by them. `words` must hold its whole window.
     #[inline(always)]
     pub fn fill<S: Simd>(&self, simd: S, vertices: &[[f32; 3]], words: &mut [u32]) {
-        write_table(&self.table, vertices, words);
+        write_table(simd, &self.table, vertices, words);
         let mut beyond = [[Row([0.0; LANES]); 3]; 3];
         for ([x, y, z], sources) in beyond.iter_mut().zip(&self.beyond) {
             for lane in 0..LANES {
@@ -75,14 +79,19 @@ impl Sources {
     }
 }
 
-/// Fills a patch's table from the first of `sources`, and returns how many it took.
+/// Fills a patch's table from the first of `sources`. Returns how many it took, and their bounds.
 #[inline(always)]
-pub fn write_table(sources: &[u32], vertices: &[[f32; 3]], words: &mut [u32]) -> usize {
+pub fn write_table<S: Simd>(simd: S, sources: &[u32], vertices: &[[f32; 3]], words: &mut [u32]) -> (usize, Aabb) {
     let length = Patch::new(words).vertices;
     let (x, rest) = words[TABLE..].split_at_mut(length);
     let (y, z) = rest.split_at_mut(length);
+    let (mut min, mut max) = (f32x4::splat(simd, f32::INFINITY), f32x4::splat(simd, f32::NEG_INFINITY));
     for (((x, y), z), &source) in x.iter_mut().zip(y).zip(z).zip(sources) {
-        [*x, *y, *z] = vertices[source as usize].map(f32::to_bits);
+        let vertex = vertices[source as usize];
+        [*x, *y, *z] = vertex.map(f32::to_bits);
+        let vertex = f32x4::load_array(simd, [vertex[0], vertex[1], vertex[2], 0.0]);
+        (min, max) = (min.min(vertex), max.max(vertex));
     }
-    length
+    // Adding zero gives every zero one sign.
+    (length, Aabb { min: Vec3::from_slice(&*(min + 0.0)), max: Vec3::from_slice(&*(max + 0.0)) })
 }

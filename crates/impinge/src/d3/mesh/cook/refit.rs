@@ -9,9 +9,10 @@ use super::topology::Topology;
 use super::{corners, has_area};
 use crate::d3::MeshData;
 use crate::d3::mesh::Surface;
-use crate::d3::mesh::surface::Leaves;
-use crate::lanes::LANES;
+use crate::d3::mesh::surface::{Leaves, longest};
+use crate::lanes::*;
 use crate::limits::is_coordinate;
+use crate::space::Vector;
 use crate::tree::Link;
 
 /// What a mesh keeps once it is being refitted. Its patches' marks for hidden edges are then out of date.
@@ -87,9 +88,22 @@ impl Surface {
         };
         deformation.vertices.copy_from_slice(vertices);
         let rig = deformation.rig.clone();
-        rig.names
-            .iter()
-            .fold(0, |done, &name| done + write_table(&rig.sources[done..], vertices, patches.words_mut(name)));
-        self.refit(&rig.links, &rig.names);
+        let (mut bounds, mut sources, mut grain) = (Vec::with_capacity(rig.names.len()), &rig.sources[..], Vec3::ZERO);
+        wide!(simd => {
+            for &name in &rig.names {
+                let (taken, leaf) = write_table(simd, sources, vertices, patches.words_mut(name));
+                sources = &sources[taken..];
+                bounds.push(leaf);
+            }
+            // Only a leaf that is longer than every triangle so far can hold a longer one.
+            for (&name, leaf) in rig.names.iter().zip(&bounds) {
+                if leaf.size().cmpgt(grain).any() {
+                    let patch = patches.get(name);
+                    let boxes = patch.triangles(simd).boxes().of_lanes(patch.lanes);
+                    grain = Vector::max(longest(boxes.max - boxes.min), grain);
+                }
+            }
+        });
+        self.fit(&rig.links, &rig.names, &bounds, grain);
     }
 }

@@ -12,9 +12,8 @@ use crate::space::{Vector, least, most};
 const MAX_STEPS: usize = 40;
 
 /// What does not change about the triangles while the capsule moves.
-struct Faces<F: Lanes> {
+struct Faces<F: Lanes, const IS_SPHERE: bool> {
     half: F,
-    is_sphere: bool,
     tolerance: F,
     /// The normal is known early, and its length late: so it is used as it comes wherever that will do.
     across: Vectors<F>,
@@ -38,20 +37,19 @@ struct Link<F: Lanes> {
     height: F,
 }
 
-impl<F: Lanes> Faces<F> {
+impl<F: Lanes, const IS_SPHERE: bool> Faces<F, IS_SPHERE> {
     #[inline(always)]
     fn new(core: &Core, triangles: &Triangles<F>, across: (Vectors<F>, F), tolerance: F) -> Self {
         let (half, edges, (across, inverse_length)) =
             (F::splat(tolerance.token(), core.half.y), triangles.edges(), across);
         let (mut inverse_squares, mut inward, mut margins) = ([[half; 2]; 3], edges, [half; 3]);
-        let is_sphere = core.half.y == 0.0;
         for (place, edge) in edges.into_iter().enumerate() {
-            inverse_squares[place] = inverse_squares_of(edge, is_sphere);
+            inverse_squares[place] = inverse_squares_of(edge, IS_SPHERE);
             inward[place] = across.cross(edge);
             margins[place] = inside_margin(across, edge, tolerance);
         }
         let normal = across * inverse_length;
-        Self { half, is_sphere, tolerance, across, inverse_length, normal, edges, inverse_squares, inward, margins }
+        Self { half, tolerance, across, inverse_length, normal, edges, inverse_squares, inward, margins }
     }
 
     #[inline(always)]
@@ -63,8 +61,8 @@ impl<F: Lanes> Faces<F> {
     fn link(&self, triangles: &Triangles<F>) -> Link<F> {
         // The axis's point nearest to the plane: an end, or where it passes through.
         let plane = self.across.dot(triangles.0[0]);
-        let face_y = if self.is_sphere { self.half } else { self.on_axis(plane / self.across[1]) };
-        let height = (face_y * self.across[1] - plane) * self.inverse_length;
+        let face_y = if IS_SPHERE { F::splat(plane.token(), 0.0) } else { self.on_axis(plane / self.across[1]) };
+        let height = if IS_SPHERE { -plane } else { face_y * self.across[1] - plane } * self.inverse_length;
 
         let (mut y, mut way, mut square) = (face_y, triangles.0[0], F::splat(plane.token(), f32::INFINITY));
         let mut is_over_face = F::Mask::splat(plane.token(), true);
@@ -74,7 +72,7 @@ impl<F: Lanes> Faces<F> {
             is_over_face &= inside.simd_gt(self.margins[edge]);
 
             let (edge_y, _, edge_way) =
-                nearest_on_edge(corner, along, (!self.is_sphere).then_some(self.half), self.inverse_squares[edge]);
+                nearest_on_edge(corner, along, (!IS_SPHERE).then_some(self.half), self.inverse_squares[edge]);
             let edge_square = edge_way.length_squared();
             let is_nearer = edge_square.simd_lt(square);
             (y, way, square) =
@@ -183,16 +181,21 @@ fn way_out<F: Lanes>(simd: F::Simd, triangles: &Triangles<F>, normal: Vectors<F>
 }
 
 #[simd]
-pub fn overlaps<F: Lanes>(simd: F::Simd, core: &Core, triangles: &Triangles<F>, lanes: F::Mask) -> bool {
+pub fn overlaps<F: Lanes, const IS_SPHERE: bool>(
+    simd: F::Simd,
+    core: &Core,
+    triangles: &Triangles<F>,
+    lanes: F::Mask,
+) -> bool {
     let tolerance = core.tolerance(simd, triangles);
-    let faces = Faces::new(core, triangles, triangles.across(), tolerance);
+    let faces = Faces::<F, IS_SPHERE>::new(core, triangles, triangles.across(), tolerance);
     let link = faces.link(triangles);
     (lanes & (link.length - core.radius).simd_lt(-tolerance)).any_true()
         || (lanes & (faces.parting(triangles, &link, lanes).gap - core.radius).simd_lt(-tolerance)).any_true()
 }
 
 #[simd]
-pub fn nearest<F: Lanes>(
+pub fn nearest<F: Lanes, const IS_SPHERE: bool>(
     simd: F::Simd,
     core: &Core,
     handful: &Handful<F>,
@@ -200,20 +203,34 @@ pub fn nearest<F: Lanes>(
     limit: f32,
 ) -> Option<Touch> {
     let triangles = &handful.triangles;
-    let faces = Faces::new(core, triangles, triangles.across(), core.tolerance(simd, triangles));
+    let faces = Faces::<F, IS_SPHERE>::new(core, triangles, triangles.across(), core.tolerance(simd, triangles));
     let link = faces.link(triangles);
     let parting = faces.parting(triangles, &link, lanes);
     link.touch(handful, &parting, core.radius, lanes & (parting.gap - core.radius).simd_le(limit))
 }
 
-#[simd]
+#[inline(always)]
 pub fn gaps<F: Lanes>(
     simd: F::Simd,
     core: &Core,
     triangles: &Triangles<F>,
     lanes: F::Mask,
 ) -> (Parting<F>, Vectors<F>) {
-    let faces = Faces::new(core, triangles, triangles.across(), core.tolerance(simd, triangles));
+    if core.is_sphere() {
+        gaps_of::<F, true>(simd, core, triangles, lanes)
+    } else {
+        gaps_of::<F, false>(simd, core, triangles, lanes)
+    }
+}
+
+#[simd]
+fn gaps_of<F: Lanes, const IS_SPHERE: bool>(
+    simd: F::Simd,
+    core: &Core,
+    triangles: &Triangles<F>,
+    lanes: F::Mask,
+) -> (Parting<F>, Vectors<F>) {
+    let faces = Faces::<F, IS_SPHERE>::new(core, triangles, triangles.across(), core.tolerance(simd, triangles));
     let link = faces.link(triangles);
     let parting = faces.parting(triangles, &link, lanes);
     (Parting { gap: parting.gap - core.radius, normal: parting.normal }, link.end())
@@ -222,7 +239,13 @@ pub fn gaps<F: Lanes>(
 /// The gap to a triangle is convex along the path, so stepping by the gap over the speed at which it closes never
 /// overshoots. A lane steps until it touches, and then on until it is sure to overlap or the gap opens again.
 #[simd]
-pub fn sweep<F: Lanes>(simd: F::Simd, core: &Core, handful: &Handful<F>, direction: Vec3, limit: f32) -> Option<Touch> {
+pub fn sweep<F: Lanes, const IS_SPHERE: bool>(
+    simd: F::Simd,
+    core: &Core,
+    handful: &Handful<F>,
+    direction: Vec3,
+    limit: f32,
+) -> Option<Touch> {
     let (Handful { triangles, lanes, .. }, only_inside, mut limit) = (handful, limit < 0.0, most(limit, 0.0));
     let (heading, half, zero) = (WideOf::splat(simd, direction), WideOf::splat(simd, core.half), F::splat(simd, 0.0));
     let tolerance = core.tolerance(simd, triangles);
@@ -244,7 +267,7 @@ pub fn sweep<F: Lanes>(simd: F::Simd, core: &Core, handful: &Handful<F>, directi
         return None;
     }
 
-    let (faces, deep) = (Faces::new(core, triangles, across, tolerance), radius - tolerance);
+    let (faces, deep) = (Faces::<F, IS_SPHERE>::new(core, triangles, across, tolerance), radius - tolerance);
     let mut travelled = span.touch.most(zero);
     let (mut has_touched, mut is_hit) = (F::Mask::splat(simd, false), F::Mask::splat(simd, false));
     let (mut distance, mut point, mut met) =

@@ -68,6 +68,10 @@ impl Core {
             return false;
         }
 
+        if self.is_sphere() {
+            return capsule::overlaps::<F, true>(simd, self, triangles, lanes);
+        }
+
         // On the way from the centre to the corner that faces a plane, the point nearest to it has a ball around it
         // that is all within the shape. If that ball is deep in the triangle's face, so is the shape.
         let (one, tolerance) = (F::splat(simd, 1.0), self.tolerance(simd, triangles));
@@ -79,7 +83,7 @@ impl Core {
             || if self.is_box() {
                 cuboid::overlaps(simd, self, triangles, lanes, gaps)
             } else {
-                capsule::overlaps(simd, self, triangles, lanes)
+                capsule::overlaps::<F, false>(simd, self, triangles, lanes)
             }
     }
 
@@ -92,8 +96,10 @@ impl Core {
             None
         } else if self.is_box() {
             cuboid::nearest(simd, self, handful, lanes, limit)
+        } else if self.is_sphere() {
+            capsule::nearest::<F, true>(simd, self, handful, lanes, limit)
         } else {
-            capsule::nearest(simd, self, handful, lanes, limit)
+            capsule::nearest::<F, false>(simd, self, handful, lanes, limit)
         }
     }
 
@@ -103,8 +109,10 @@ impl Core {
     pub fn sweep<F: Lanes>(&self, simd: F::Simd, handful: &Handful<F>, direction: Vec3, limit: f32) -> Option<Touch> {
         if self.is_box() {
             cuboid::sweep(simd, self, handful, direction, limit)
+        } else if self.is_sphere() {
+            capsule::sweep::<F, true>(simd, self, handful, direction, limit)
         } else {
-            capsule::sweep(simd, self, handful, direction, limit)
+            capsule::sweep::<F, false>(simd, self, handful, direction, limit)
         }
     }
 
@@ -155,6 +163,11 @@ impl Core {
     #[inline(always)]
     fn is_box(&self) -> bool {
         self.half.x != 0.0 || self.half.z != 0.0
+    }
+
+    #[inline(always)]
+    fn is_sphere(&self) -> bool {
+        self.half.y == 0.0 && !self.is_box()
     }
 
     /// The widest gap along its own axes, leaving out its radius.

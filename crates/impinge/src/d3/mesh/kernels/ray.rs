@@ -8,7 +8,7 @@ use std::ops::{Mul, Sub};
 
 use glam::Vec3;
 
-use crate::d3::mesh::patch::{Patch, places};
+use crate::d3::mesh::patch::Patch;
 use crate::lanes::*;
 use crate::space::Arithmetic;
 
@@ -47,17 +47,29 @@ impl Shear {
         }
     }
 
-    /// The lanes that the ray's line may cross, as bits.
+    /// The lanes that the ray's line may cross, as bits: those whose corners are not all on one side of it.
+    ///
+    /// Each vertex's bearing from the ray is worked out once, so that a corner takes one lookup and not three.
     #[inline(always)]
     pub fn candidates<S: Simd>(&self, simd: S, patch: &Patch<'_>) -> u64 {
-        let columns = [patch.column(self.axis(0)), patch.column(self.axis(1)), patch.column(self.axis(2))];
-        let places = places::<Floats<S>>(Ints::load_array_ref(simd, patch.codes()));
-        let [x, y, z] = lookup::<Floats<S>, 3, 3>(simd, columns, patch.vertices, places);
-        let [a, b, c] =
-            [self.apply([x[0], y[0], z[0]]), self.apply([x[1], y[1], z[1]]), self.apply([x[2], y[2], z[2]])];
-        // Rounding can turn one of these to zero, but cannot change its sign.
-        let [u, v, w] = [turn(b, c), turn(c, a), turn(a, b)];
-        (u.min(v).min(w).simd_ge(0.0) | u.max(v).max(w).simd_le(0.0)).to_bitmask() & patch.lanes
+        /// Well short of what rounding could make of it.
+        const HALF_TURN: u32 = (1 << 31) - (1 << 12);
+        let (codes, axes) = (Ints::load_array_ref(simd, patch.codes()), [self.axis(0), self.axis(1), self.axis(2)]);
+        let [[a, b, c]] = patch.map_corners::<Floats<S>, 1>(
+            codes,
+            axes,
+            #[inline(always)]
+            |vertices| {
+                let [x, y, _] = self.apply(vertices);
+                // The second may come from the words after the table, which some processors divide slowly.
+                [Native::<S>::from_bits(bearing::<S>(y, x))]
+            },
+        );
+        let [a, b, c] = [a.to_bits(), b.to_bits(), c.to_bits()];
+        let (to_b, to_c) = ((b - a).cast_signed(), (c - a).cast_signed());
+        let spread = (to_b.max(to_c).max(0) - to_b.min(to_c).min(0)).cast_unsigned();
+        let is_around = (spread + ((1 << 31) - HALF_TURN)) | spread | (a | b | c) << 31;
+        Floats::from_bits(is_around).is_sign_negative().to_bitmask() & patch.lanes
     }
 
     /// Where the ray crosses one triangle, edges and corners included.
@@ -88,6 +100,15 @@ impl Shear {
         let z = z - self.origin[2];
         [(x - self.origin[0]) - z * self.slopes[0], (y - self.origin[1]) - z * self.slopes[1], z]
     }
+}
+
+/// A number that rises with a point's angle around the origin, by 2^31 for half a turn. It is odd for the origin.
+#[inline(always)]
+fn bearing<S: Simd>(x: Native<S>, y: Native<S>) -> S::u32s {
+    let (size, side) = (x.abs() + y.abs(), x.to_bits() & 1 << 31);
+    let slope = y / Native::<S>::from_bits(size.to_bits() | side);
+    // Adding 6 leaves the slope in the lowest 23 bits, with 2^21 for a quarter turn.
+    (((slope + 6.0).to_bits() << 9) ^ side) | mask_bits::<S>(size.simd_eq(0.0), 1)
 }
 
 /// Which way round the ray an edge runs.
