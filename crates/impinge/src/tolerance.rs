@@ -99,6 +99,9 @@ pub mod character {
     /// How many skins away a triangle's corner may be before `f32` is too coarse to measure its gap.
     pub const WIDE_REACH: f64 = 1.0 / (64.0 * f32::EPSILON as f64);
 
+    /// The share of the distance that it was measured from by which a triangle's parting plane may be off.
+    pub const PLANE_SLACK: f32 = 32.0 * f32::EPSILON;
+
     /// How many skins a radius must be for the wide kernel's normals to be good.
     pub const WIDE_RADIUS: f64 = 8.0;
 

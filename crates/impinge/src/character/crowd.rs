@@ -43,12 +43,13 @@ impl<D: Dim> Character<D> {
             });
         }
         for ((movement, character), &(id, motion)) in movements.iter_mut().zip(characters).zip(moves) {
-            world.catch_up();
-            let stands = !movement.looked.0.is_empty() && world.store.position(id.index()) == movement.start;
-            if !(stands && character.is_alone(world, id, &movement.looked.0, layers)) {
-                *movement = Movement::at_rest(world, id.index());
-                D::stride(world, character, motion, movement);
-            }
+            world.asking_about(character.blocked_by, |world| {
+                let stands = !movement.looked.0.is_empty() && world.store.position(id.index()) == movement.start;
+                if !(stands && character.is_alone(world, id, &movement.looked.0, layers)) {
+                    *movement = Movement::at_rest(world, id.index());
+                    D::stride(world, character, motion, movement);
+                }
+            });
             character.apply(world, movement)?;
         }
         Ok(())

@@ -64,6 +64,12 @@ impl<'w> Figure<'w> {
         self.reach(direction) + self.reach(-direction)
     }
 
+    /// The radius of a ball within it. What moves no further than this cannot get past its centre.
+    #[inline]
+    pub fn girth(&self) -> f64 {
+        self.convex.thickness() + self.convex.radius
+    }
+
     /// Half its largest extent, roughly.
     #[inline]
     pub fn size(&self) -> f64 {

@@ -9,6 +9,7 @@
 mod contact;
 mod crowd;
 mod figure;
+mod leaps;
 mod lists;
 mod memory;
 mod movement;
@@ -118,10 +119,9 @@ impl<D: Dim> Character<D> {
         id: ColliderId,
         motion: impl Into<D::Vector>,
     ) -> Result<Movement<D>> {
-        world.catch_up();
         let motion = motion.into();
         let mut movement = Movement::at_rest(world, self.check_move(world, id, motion)?);
-        D::stride(world, self, motion, &mut movement);
+        world.asking_about(self.blocked_by, |world| D::stride(world, self, motion, &mut movement));
         self.apply(world, &movement)?;
         Ok(movement)
     }
@@ -138,7 +138,8 @@ impl<D: Dim> Character<D> {
     /// Carries out a move that [`compute`](Self::compute) found.
     #[inline]
     pub fn apply(&mut self, world: &mut World<D>, movement: &Movement<D>) -> Result<()> {
-        world.set_position(movement.memory.own.id, movement.position)?;
+        let (slot, position) = (world.store.slot_of(movement.memory.own.id)?, movement.position);
+        world.walk_to(slot, limits::coordinates("position", position)?, self.blocked_by, movement.girth);
         (self.memory, self.drops_through) = (Some(movement.memory), false);
         Ok(())
     }

@@ -26,7 +26,8 @@ pub struct Movement<D: Space> {
     pub wall: bool,
     /// Whether its head met something.
     pub ceiling: bool,
-    /// Whether it is squeezed between colliders with no way out. It then overlaps them.
+    /// Whether it is squeezed between colliders with no way out. It then overlaps them, unless one was fast
+    /// enough to go right through it.
     pub crushed: bool,
     /// How far its ground carried it. Over the frame's time, it is the velocity to take along in a jump.
     pub carried: D::Vector,
@@ -37,6 +38,7 @@ pub struct Movement<D: Space> {
     pub(super) count: u8,
     pub(super) memory: Memory<D>,
     pub(super) start: D::Vector,
+    pub(super) girth: f32,
     /// `None` for a floating character.
     pub(super) slopes: Option<Slopes>,
     pub(super) looked: Looked<D>,
@@ -146,6 +148,7 @@ impl<D: Dim> Movement<D> {
                 origin: origin_of(world),
             },
             start: own.position,
+            girth: 0.0,
             slopes: None,
             looked: Looked(Aabb::empty()),
         }

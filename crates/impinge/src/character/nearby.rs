@@ -147,15 +147,21 @@ impl<'w> Nearby<'w> {
             self.look_around(motion);
         }
         self.ahead.clear();
-        self.sheets.touch(centre, self.skin, reach, self.ahead);
+        self.sheets.peek(centre, self.skin, reach, self.ahead);
         solids::peek(&self.solids, self.figure, centre, reach, self.ahead);
         self.ahead.sort_unstable_by(|a, b| a.order(b, centre));
+    }
+
+    /// Puts the character somewhere, where it knows nothing until it is told to [`look`](Self::look).
+    #[inline]
+    pub fn put(&mut self, centre: DVec3) {
+        (self.at, self.skin) = (centre, Skin::at(centre, self.least_skin));
     }
 
     /// Puts the character somewhere, whatever is between.
     pub fn go(&mut self, centre: DVec3) {
         if centre != self.at {
-            (self.at, self.skin) = (centre, Skin::at(centre, self.least_skin));
+            self.put(centre);
             if self.has_room_at(centre) { self.touch() } else { self.look(self.choice, DVec3::ZERO, NO_SPARE) }
         }
     }
@@ -207,7 +213,7 @@ impl<'w> Nearby<'w> {
             (self.kept, self.least_gap) = (last.kept, last.least_gap);
             return last.contacts.iter().for_each(|contact| self.touched.push(*contact));
         }
-        self.sheets.touch(at, skin, skin.reach(), self.touched);
+        self.sheets.touch(at, skin, self.touched);
         if !self.solids.is_empty() {
             solids::touch(&mut self.solids, self.figure, at, skin, self.touched, self.passed);
         }
@@ -284,7 +290,11 @@ impl<'w> Nearby<'w> {
     /// Whether the piece is flat, and touched on its face.
     #[inline]
     pub fn is_on_face(&self, contact: &Contact) -> bool {
-        self.top(contact, contact.normal) + self.top(contact, -contact.normal) < 0.25 * self.skin.band
+        let thickness = match contact.place {
+            Place::Sheet(index) => self.sheets.extent(index, contact.normal),
+            Place::Solid(_) => self.top(contact, contact.normal) + self.top(contact, -contact.normal),
+        };
+        thickness < 0.25 * self.skin.band
     }
 
     /// The gap from a touched piece to a point.

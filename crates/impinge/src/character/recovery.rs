@@ -124,13 +124,47 @@ impl Walker<'_> {
     #[cold]
     fn be_pushed(&mut self, slot: u32, motion: DVec3) {
         let start = self.nearby.at;
-        self.nearby.at = start + motion;
+        self.nearby.put(start + motion);
         self.look(Choice::Only(slot), -motion, NO_SPARE);
         self.float(-motion, false);
         let push = self.nearby.at - start;
-        (self.nearby.at, self.travelled) = (start, 0.0);
+        self.nearby.put(start);
+        self.travelled = 0.0;
         self.shift(slot, push);
         self.look(Choice::All, DVec3::ZERO, NO_SPARE);
+    }
+
+    /// Goes from `start` to where a mover has left it, which is where it now is. Returns whether that is elsewhere.
+    ///
+    /// A slope or a slanting wall takes part of the push, which must be made up, or the mover would still pass.
+    pub fn keep_ahead_of(&mut self, slot: u32, start: DVec3) -> bool {
+        const MOST_ROUNDS: usize = 64;
+        let (mut at, mut goal, mut left) = (start, self.nearby.at, f64::INFINITY);
+        self.nearby.put(start);
+        self.travelled = 0.0;
+        if goal.distance(start) <= self.nearby.skin.width {
+            return false;
+        }
+        for _ in 0..MOST_ROUNDS {
+            self.shift(slot, goal - at);
+            let travelled;
+            (at, travelled) = (self.nearby.at, self.travelled);
+            self.nearby.put(goal);
+            self.look(Choice::Only(slot), at - goal, NO_SPARE);
+            self.float(at - goal, false);
+            (goal, self.travelled) = (self.nearby.at, travelled);
+            self.nearby.put(at);
+            // What is left is then an overlap like any other.
+            let distance = goal.distance(at);
+            if distance <= larger(0.5 * self.nearby.figure.girth(), self.nearby.skin.width) {
+                return true;
+            }
+            if distance > std::mem::replace(&mut left, distance) * (1.0 - 1.0 / (MOST_LEVERAGE * MOST_LEVERAGE)) {
+                break;
+            }
+        }
+        (self.is_trapped, self.is_overrun) = (true, true);
+        true
     }
 
     /// Moves with a collider, as far as all else allows.

@@ -125,7 +125,7 @@ impl<D: Dim> Scene for View<'_, D> {
         let low = nearby.room[0] + nearby.figure.bounds[0] - nearby.margin;
         let high = nearby.room[1] + nearby.figure.bounds[1] + nearby.margin;
         let bounds = self.look_at(Aabb { min: lower(low), max: lower(high) });
-        self.world.visit(&Region::new(&bounds), &self.filter, 0.0, |slot, limit| {
+        self.world.visit(&Region::exact(bounds), &self.filter, 0.0, |slot, limit| {
             if self.is_chosen(choice, slot) {
                 self.gather_collider(slot, &bounds, nearby);
             }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::contact::{Contact, Leg, MAX_STEPS, Place, Skin};
 use super::shelf::{Key, LastTouch, Shelf};
-use super::trays::{Block, Tray};
+use super::trays::{Block, Tray, bring_forward};
 use crate::convex::{Axes, Convex, DVec3, lift, lower};
 use crate::d3::mesh::kernels::{Core, Parting, Vectors};
 use crate::d3::mesh::{Body, Surface};
@@ -118,6 +118,14 @@ impl<'w> Sheets<'w> {
         self.gauge.origin.dot(direction) + f64::from(top)
     }
 
+    /// A triangle's extent along a unit direction.
+    #[inline(always)]
+    pub fn extent(&self, index: u32, direction: DVec3) -> f64 {
+        let ([a, b, c], along) = (self.corners(index), self.gauge.unrotate(direction));
+        let [b, c] = [Vector::dot(b - a, along), Vector::dot(c - a, along)];
+        most(most(b.abs(), c.abs()), (b - c).abs()).into()
+    }
+
     /// Takes the triangles of its sources, unless it still has them.
     #[inline(always)]
     pub fn gather(&mut self, need: &Need, coarse: &mut Coarse) {
@@ -169,12 +177,23 @@ impl<'w> Sheets<'w> {
         self.shelf.trays > 0 && wide!(simd => surely_stop(simd, &self.shelf, &line, margin as f32))
     }
 
-    /// Lists the triangles within `reach` of the character, which is no more than its skin reaches.
+    /// Lists the triangles that the character touches. Those that were listed before may change places.
     #[inline(always)]
-    pub fn touch(&mut self, centre: DVec3, skin: Skin, reach: f64, contacts: &mut Vec<Contact>) {
+    pub fn touch(&mut self, centre: DVec3, skin: Skin, contacts: &mut Vec<Contact>) {
+        self.list(centre, [skin.reach() as f32, nearness(skin)], true, contacts);
+    }
+
+    /// Lists those that would be within `reach`, which is less than its skin reaches, if it were somewhere else.
+    #[inline(always)]
+    pub fn peek(&mut self, centre: DVec3, skin: Skin, reach: f64, contacts: &mut Vec<Contact>) {
+        self.list(centre, [reach as f32, nearness(skin)], false, contacts);
+    }
+
+    #[inline(always)]
+    fn list(&mut self, centre: DVec3, reaches: [f32; 2], may_reorder: bool, contacts: &mut Vec<Contact>) {
         if self.shelf.trays > 0 {
             let centre = self.gauge.unrotate(centre - self.gauge.origin);
-            wide!(simd => touch(simd, self, centre.to_array(), [reach as f32, nearness(skin)], contacts));
+            wide!(simd => list(simd, self, &centre, reaches, may_reorder, contacts));
         }
     }
 
@@ -202,25 +221,37 @@ fn native_lanes<S: Simd>(_: S) -> usize {
 }
 
 #[simd]
-fn touch<S: Simd>(
+fn list<S: Simd>(
     simd: S,
     sheets: &mut Sheets,
-    centre: [f32; 3],
+    &centre: &Vec3,
     [reach, near]: [f32; 2],
+    may_reorder: bool,
     contacts: &mut Vec<Contact>,
 ) {
-    let (Sheets { shelf, sources, gauge }, centre) = (sheets, Vec3::from(centre));
-    let (trays, blocks) = (shelf.trays, shelf.blocks_mut());
-    for number in 0..trays {
-        let mut tray = Tray::<Native<S>, _>::of(simd, &mut blocks[number * Native::<S>::LEN / LANES], number);
-        if !tray.is_measured_from(centre) {
-            if tray.may_be_within(centre, near).to_bitmask() & tray.lanes() == 0 {
-                continue;
-            }
-            gauge.measure(simd, &mut tray, centre, near);
+    let (Sheets { shelf, sources, gauge }, width) = (sheets, Native::<S>::LEN);
+    let (trays, from) = (shelf.trays, [WideOf::splat(simd, centre)]);
+    // So many triangles at a time as a word has bits.
+    for (part, blocks) in shelf.blocks_mut()[..(trays * width).div_ceil(LANES)].chunks_mut(64 / LANES).enumerate() {
+        let mut wanted = 0;
+        for number in 0..(trays - part * 64 / width).min(64 / width) {
+            let tray = Tray::<Native<S>, _>::of(simd, &blocks[number * width / LANES], number);
+            wanted |= tray.may_be_within(&from, near) << (number * width);
         }
-        for lane in set_bits(tray.parting().gap.simd_le(reach).to_bitmask() & tray.lanes()) {
-            let index = number * Native::<S>::LEN + lane;
+        if may_reorder {
+            wanted = bring_forward::<Native<S>>(blocks, wanted);
+        }
+        let mut touching = 0;
+        while wanted != 0 {
+            let number = wanted.trailing_zeros() as usize / width;
+            let mut tray = Tray::<Native<S>, _>::of(simd, &mut blocks[number * width / LANES], number);
+            if !tray.is_measured_from(centre) {
+                gauge.measure(simd, &mut tray, centre, near);
+            }
+            touching |= (tray.parting().gap.simd_le(reach).to_bitmask() & tray.lanes()) << (number * width);
+            wanted &= !(((1 << width) - 1) << (number * width));
+        }
+        for index in set_bits(touching) {
             let reading = blocks[index / LANES].reading(index % LANES);
             let source = &sources[reading.source as usize];
             contacts.push(Contact {
@@ -229,7 +260,7 @@ fn touch<S: Simd>(
                 point: gauge.origin + gauge.rotate(centre + reading.point),
                 slot: source.slot,
                 label: source.label(reading.number),
-                place: Place::Sheet(index as u32),
+                place: Place::Sheet((part * 64 + index) as u32),
                 is_one_way: false,
                 level: 0.0,
             });
@@ -267,38 +298,36 @@ fn surely_stop<S: Simd>(simd: S, shelf: &Shelf, [from, way]: &[Vec3; 2], margin:
 fn clearance<S: Simd>(simd: S, Sheets { shelf, gauge, .. }: &mut Sheets, leg: &Leg, near: f32, mut limit: f32) -> f32 {
     let splat = |number| Native::<S>::splat(simd, number);
     let (start, direction) = (gauge.unrotate(leg.from - gauge.origin), gauge.unrotate(leg.direction));
-    let (end, band) = (start + direction * limit, leg.skin.band as f32);
+    let (from, heading): (Vectors<Native<S>>, _) = (WideOf::splat(simd, start), WideOf::splat(simd, direction));
+    let (ends, band) = ([from, from + heading * splat(limit)], leg.skin.band as f32);
     let (trays, blocks) = (shelf.trays, shelf.blocks_mut());
     for number in 0..trays {
         let mut tray = Tray::<Native<S>, _>::of(simd, &mut blocks[number * Native::<S>::LEN / LANES], number);
-        let mut live = tray.may_be_within(start, near) | tray.may_be_within(end, near);
-        if live.to_bitmask() & tray.lanes() == 0 {
-            continue;
-        }
-        let triangles = tray.triangles();
+        let mut lanes = tray.may_be_within(&ends, near);
         for cover in leg.covers {
-            let ([a, b, c], along) = (triangles.0, WideOf::splat(simd, gauge.unrotate(cover.normal)));
+            if lanes == 0 {
+                break;
+            }
+            let ([a, b, c], along) = (tray.triangles().0, WideOf::splat(simd, gauge.unrotate(cover.normal)));
             let level = cover.level - cover.normal.dot(gauge.origin);
-            live &= a.dot(along).most(b.dot(along)).most(c.dot(along)).simd_gt(level as f32);
+            lanes &= a.dot(along).most(b.dot(along)).most(c.dot(along)).simd_gt(level as f32).to_bitmask();
         }
-        let lanes = live.to_bitmask() & tray.lanes();
         if lanes == 0 {
             continue;
         }
         if !tray.is_measured_from(start) {
             gauge.measure(simd, &mut tray, start, near);
         }
-        let (from, heading): (Vectors<Native<S>>, _) = (WideOf::splat(simd, start), WideOf::splat(simd, direction));
         let Parting { gap, normal } = tray.parting();
         let (floor, closing) = (splat(leg.skin.width as f32).least(gap - 0.5 * band), -normal.dot(heading));
         let mut travelled = (gap - floor) / closing;
-        live = SimdMask::from_bitmask(simd, lanes);
-        live &= closing.simd_gt(0.0) & travelled.simd_lt(limit);
+        let mut live = closing.simd_gt(0.0) & travelled.simd_lt(limit);
+        live &= <Native<S> as SimdBase<S>>::Mask::from_bitmask(simd, lanes);
         for step in 1..=MAX_STEPS {
             if !live.any_true() {
                 break;
             }
-            let parting = gauge.core.gaps(simd, &triangles.seen_from(from + heading * travelled), live).0;
+            let parting = gauge.core.gaps(simd, &tray.triangles().seen_from(from + heading * travelled), live).0;
             let (spare, closing) = (parting.gap - floor, -parting.normal.dot(heading));
             travelled += spare.most(splat(0.0)) / closing;
             live &= closing.simd_gt(0.0) & travelled.simd_lt(limit);

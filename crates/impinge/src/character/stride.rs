@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::contact::Skin;
 use super::figure::Figure;
+use super::leaps::meet_leaps;
 use super::lists::{Bearings, Loan};
 use super::memory::Sighting;
 use super::nearby::{NO_SPARE, Nearby};
@@ -38,6 +39,7 @@ pub fn stride<D: Dim>(world: &World<D>, character: &Character<D>, motion: D::Vec
         gait,
         is_idle: false,
         is_trapped: false,
+        is_overrun: false,
         has_met_wall: false,
         has_met_ceiling: false,
         has_met_step: false,
@@ -56,6 +58,7 @@ pub fn stride<D: Dim>(world: &World<D>, character: &Character<D>, motion: D::Vec
         movement.turned = ride.turn as f32;
     }
     let carried = walker.nearby.at - start;
+    let is_swept = memory.is_some() && !world.leaps.all().is_empty() && meet_leaps(&view, slot, &mut walker);
 
     let level = if character.is_floating { wish } else { slopes.level(wish) };
     let run = level.length();
@@ -73,7 +76,7 @@ pub fn stride<D: Dim>(world: &World<D>, character: &Character<D>, motion: D::Vec
     {
         walker.nearby.go(start + way);
     }
-    let is_pushed = walker.give_way(carried);
+    let is_pushed = walker.is_overrun || walker.give_way(carried) || is_swept;
     walker.settle();
     if walker.is_trapped && !is_pushed && !memory.is_some_and(|memory| memory.was_crushed) {
         walker.escape(memory.is_none());
@@ -88,6 +91,7 @@ pub fn stride<D: Dim>(world: &World<D>, character: &Character<D>, motion: D::Vec
     };
     report(movement, world, &walker, footing, walker.nearby.at - start);
     (movement.carried, movement.looked.0) = (lower(carried), view.looked.get());
+    movement.girth = figure.girth() as f32;
     let borrowing = walker.nearby.finish();
     drop(walker);
     loan.give_back(borrowing);
@@ -127,7 +131,7 @@ fn report<D: Dim>(
     let is_floating = movement.slopes.is_none();
     movement.wall = if is_floating { !walker.hits.is_empty() } else { walker.has_met_wall };
     movement.ceiling = walker.has_met_ceiling && !is_floating;
-    movement.crushed = walker.is_trapped && walker.overlaps();
+    movement.crushed = walker.is_overrun || (walker.is_trapped && walker.overlaps());
     for (hit, (contact, distance)) in movement.hits.iter_mut().zip(&walker.hits) {
         let impact =
             Impact { distance: *distance, point: contact.point, normal: contact.normal, started_inside: false };

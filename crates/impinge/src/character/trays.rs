@@ -7,6 +7,8 @@ use glam::Vec3;
 
 use crate::d3::mesh::kernels::{Handful, Parting, Triangles, Vectors};
 use crate::lanes::*;
+use crate::space::Vector;
+use crate::tolerance::character::PLANE_SLACK;
 
 /// The most trays in a block: the narrowest registers have four lanes.
 const TRAYS: usize = LANES / 4;
@@ -16,11 +18,13 @@ const TRAYS: usize = LANES / 4;
 #[repr(C)]
 pub struct Block {
     corners: [[Row; 3]; 3],
-    normals: [Row; 3],
-    gaps: Row,
-    points: [Row; 3],
     numbers: [u32; LANES],
     sources: [u32; LANES],
+    normals: [Row; 3],
+    /// With the character's centre at `p`, each gap is at least `normal.dot(p) - offset`. NaN until measured.
+    offsets: Row,
+    gaps: Row,
+    points: [Row; 3],
     /// Where the character was when each tray was last measured.
     measured_from: [[f32; 3]; TRAYS],
     /// Each tray's lanes that are in use, as bits.
@@ -42,6 +46,9 @@ fn lane_of([x, y, z]: &[Row; 3], lane: usize) -> Vec3 {
 }
 
 impl Block {
+    /// How many rows, from the first, go with a triangle when it changes lanes: all up to its plane's offset.
+    const OWN_ROWS: usize = std::mem::offset_of!(Self, gaps) / size_of::<Row>();
+
     #[inline(always)]
     pub fn corners(&self, lane: usize) -> [Vec3; 3] {
         let [a, b, c] = &self.corners;
@@ -102,12 +109,16 @@ impl<F: Lanes, B: Deref<Target = Block>> Tray<F, B> {
         Parting { gap: self.load(&self.block.gaps), normal: self.vectors(&self.block.normals) }
     }
 
-    /// The lanes that may be within `reach` of the character, for all that their planes say.
+    /// The lanes that may be within `reach` of the character somewhere, for all that their planes say, as bits.
     #[inline(always)]
-    pub fn may_be_within(&self, centre: Vec3, reach: f32) -> F::Mask {
-        let (moved, Parting { gap, normal }) =
-            (centre - Vec3::from(self.block.measured_from[self.place]), self.parting());
-        !(gap + normal.dot(WideOf::splat(self.simd, moved))).simd_gt(reach)
+    pub fn may_be_within<const N: usize>(&self, centres: &[Vectors<F>; N], reach: f32) -> u64 {
+        let normal = self.vectors(&self.block.normals);
+        let least = (1..N).fold(
+            normal.dot(centres[0]),
+            #[inline(always)]
+            |least, place| least.least(normal.dot(centres[place])),
+        );
+        !(least - self.load(&self.block.offsets)).simd_gt(reach).to_bitmask() & self.lanes()
     }
 }
 
@@ -131,6 +142,7 @@ impl<F: Lanes> Tray<F, &mut Block> {
         for corner in 0..3 {
             Self::store_vectors(place, &handful.triangles.0[corner], &mut block.corners[corner]);
         }
+        Self::store(place, F::splat(self.simd, f32::NAN), &mut block.offsets);
         handful.numbers.store_slice(&mut block.numbers[place * F::LEN..][..F::LEN]);
         block.sources[place * F::LEN..][..F::LEN].fill(source);
         (block.lanes[place], block.measured_from[place]) = (lanes as u32, [f32::NAN; 3]);
@@ -140,8 +152,40 @@ impl<F: Lanes> Tray<F, &mut Block> {
     pub fn record(&mut self, centre: Vec3, parting: &Parting<F>, points: &Vectors<F>) {
         let (place, block) = (self.place, &mut *self.block);
         Self::store(place, parting.gap, &mut block.gaps);
+        // A plane found from far away is rough, and must still hold on the way back.
+        let sure_gap = parting.gap - Vector::max_element(centre.abs()) * PLANE_SLACK;
+        Self::store(place, parting.normal.dot(WideOf::splat(self.simd, centre)) - sure_gap, &mut block.offsets);
         Self::store_vectors(place, &parting.normal, &mut block.normals);
         Self::store_vectors(place, points, &mut block.points);
         block.measured_from[place] = centre.to_array();
     }
+}
+
+/// Moves the `wanted` triangles, given as bits, to the first tray if they fit, so that measuring that will do.
+#[inline(always)]
+pub fn bring_forward<F: Lanes>(blocks: &mut [Block], mut wanted: u64) -> u64 {
+    let first = (1 << F::LEN) - 1;
+    if wanted > first && wanted.count_ones() as usize <= F::LEN {
+        for (from, to) in set_bits(wanted & !first).zip(set_bits(!wanted)) {
+            exchange(blocks, [from, to], F::LEN);
+            wanted ^= 1 << from | 1 << to;
+        }
+    }
+    wanted
+}
+
+/// `to` is in the first tray, and may be a spare lane.
+fn exchange(blocks: &mut [Block], [from, to]: [usize; 2], tray_lanes: usize) {
+    let (from_lane, to, tray) = (from % LANES, to % LANES, from % LANES / tray_lanes % TRAYS);
+    let rows: &mut [[u32; LANES]] = bytemuck::cast_slice_mut(blocks);
+    let other = from / LANES * (size_of::<Block>() / size_of::<Row>());
+    let rows = &mut rows[..other + Block::OWN_ROWS];
+    for row in 0..Block::OWN_ROWS {
+        (rows[row][to], rows[other + row][from_lane]) = (rows[other + row][from_lane], rows[row][to]);
+    }
+    let is_spare = !blocks[0].lanes[0] >> to & 1;
+    (blocks[0].lanes[0], blocks[0].measured_from[0]) = (blocks[0].lanes[0] | 1 << to, [f32::NAN; 3]);
+    let other = &mut blocks[from / LANES];
+    (other.lanes[tray], other.measured_from[tray]) =
+        (other.lanes[tray] & !(is_spare << (from % tray_lanes)), [f32::NAN; 3]);
 }

@@ -29,6 +29,8 @@ pub struct Walker<'w> {
     pub is_idle: bool,
     /// Whether it overlaps something and has found no way out.
     pub is_trapped: bool,
+    /// Whether it could not keep ahead of a mover, which may have gone right through it.
+    pub is_overrun: bool,
     pub has_met_wall: bool,
     pub has_met_ceiling: bool,
     pub has_met_step: bool,
@@ -192,8 +194,12 @@ impl Walker<'_> {
             let motion = pushed(normal);
             if runs_into(motion, normal) {
                 self.note_hit(index);
-                let walls = &mut self.nearby.walls;
-                walls.extend(wall(normal).filter(|wall| runs_into(motion, *wall) && !walls.contains(wall)));
+                if let Some(wall) = wall(normal)
+                    && runs_into(motion, wall)
+                    && !self.nearby.walls.contains(&wall)
+                {
+                    self.nearby.walls.push(wall);
+                }
             }
         }
     }

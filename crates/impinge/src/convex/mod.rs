@@ -177,7 +177,7 @@ impl Convex<'_> {
 
     /// The radius of a ball around the centre that is in the core, or zero if that is not known.
     #[inline]
-    fn thickness(&self) -> f64 {
+    pub fn thickness(&self) -> f64 {
         match self.core {
             Core::Box { half, .. } => smaller(smaller(half.x, half.y), if self.planar { half.x } else { half.z }),
             Core::Hull { hull, scale, .. } => hull.thickness * smaller(smaller(scale.x, scale.y), scale.z),

@@ -1,4 +1,4 @@
-//! The `serde` feature. The types in these modules are the format: version 1 of it must never change.
+//! The `serde` feature. The types in these modules are the format: a version of it must never change.
 //!
 //! Nothing in it is recursive, and all that is loaded passes the checks that it passed when it was first made.
 
@@ -20,7 +20,7 @@ pub fn require(holds: bool, otherwise: &'static str) -> Result<(), Fault> {
     if holds { Ok(()) } else { Err(otherwise.into()) }
 }
 
-/// What comes first in a saved world, collider, shape or character.
+/// What comes first in a saved collider, shape or character.
 #[derive(Serialize, Deserialize)]
 #[serde(bound(serialize = "T: Serialize", deserialize = "T: Deserialize<'de>"))]
 pub enum Versioned<D: Space, T> {

@@ -97,7 +97,7 @@ impl<D: Geometry> Table<D> {
         let mut loaded = Loaded(Vec::new());
         for entry in self.entries {
             loaded.0.push(match entry {
-                Entry::Convex(points) => Shape::of_hull(&checked_points(points)?)?,
+                Entry::Convex(points) => Shape::of_hull(checked_points(points)?)?,
                 Entry::Concave(figure) => Shape::of_concave(figure),
                 Entry::Compound(children) => {
                     let children = children.into_iter().map(|(child, pose)| {

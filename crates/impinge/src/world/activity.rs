@@ -3,12 +3,14 @@
 use super::clock::Stamp;
 use super::store::{Class, POSITION, PREVIOUS};
 use super::{Dim, World};
+use crate::LayerMask;
 use crate::space::Rotor;
 
 impl<D: Dim> World<D> {
     /// Puts an enabled collider into play, with no path behind it.
     pub(super) fn appear(&mut self, slot: usize) {
         self.store.tags[slot].stamp = self.store.clock.appeared();
+        self.leaps.forget(slot);
         self.enlist(slot);
     }
 
@@ -32,10 +34,14 @@ impl<D: Dim> World<D> {
         }
     }
 
-    /// Brings the trees up to date for the queries to come, which is cheaper than leaving it to the first of them.
-    #[inline]
-    pub(crate) fn catch_up(&mut self) {
-        self.index.catch_up(&self.store);
+    /// Runs a job whose queries are only about these layers. Changes on others stay out of the trees for now.
+    #[inline(always)]
+    pub(crate) fn asking_about(&mut self, layers: LayerMask, job: impl FnOnce(&Self)) {
+        let pretends = self.index.prepare_for(layers, &self.store);
+        job(self);
+        if pretends {
+            self.index.stop_pretending();
+        }
     }
 
     /// Goes with any change other than a move.
@@ -48,6 +54,23 @@ impl<D: Dim> World<D> {
 
     #[inline(always)]
     pub(super) fn move_to(&mut self, slot: usize, position: D::Vector) {
+        self.watch(slot, position, |world| world.store.solids[slot].rotor);
+        self.relocate(slot, position);
+    }
+
+    /// Ends a character's move.
+    #[inline]
+    pub(crate) fn walk_to(&mut self, slot: usize, position: D::Vector, blocked_by: LayerMask, girth: f32) {
+        let (stale, rests) = (self.index.stale_layers(), self.store.tags[slot].stamp == Stamp::RESTING);
+        self.relocate(slot, position);
+        if !rests {
+            self.index.stale = stale | self.store.classes[slot].layer;
+        }
+        self.leaps.note_stride(slot, blocked_by, girth);
+    }
+
+    #[inline(always)]
+    fn relocate(&mut self, slot: usize, position: D::Vector) {
         // Games set every position every frame. What stands still must still be able to rest.
         let (tag, span) = (&mut self.store.tags[slot], &mut self.store.spans[slot]);
         let (before, stamp, moved) = (span.get(POSITION), tag.stamp, self.store.clock.moved());
@@ -76,6 +99,7 @@ impl<D: Dim> World<D> {
     #[inline]
     pub(super) fn turn_to(&mut self, slot: usize, rotor: Rotor) {
         if rotor != self.store.solids[slot].rotor {
+            self.watch(slot, self.store.position(slot), |_| rotor);
             self.store.turn(slot, rotor);
             self.touch(slot);
         }

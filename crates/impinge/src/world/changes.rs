@@ -118,7 +118,8 @@ impl<D: Dim> World<D> {
         self.turn_to(slot, rotor);
     }
 
-    /// Puts a collider at a position or a pose with no path between: it does not sweep, and carries no character.
+    /// Puts a collider at a position or a pose with no path between: it does not sweep, and neither carries nor
+    /// pushes a character.
     pub fn teleport(&mut self, id: ColliderId, destination: impl Destination<D>) -> Result<()> {
         let (slot, (position, rotation)) = (self.store.slot_of(id)?, destination.split());
         let rotor = rotation.map_or(Ok(self.store.solids[slot].rotor), D::rotor)?;
@@ -214,6 +215,9 @@ impl<D: Dim> World<D> {
             limits::coordinates("a shifted position", self.store.position(slot) - origin)?;
             limits::coordinates("a shifted position", self.store.previous_position(slot) - origin)?;
         }
+        for leap in self.leaps.all() {
+            limits::coordinates("a shifted position", leap.position - origin)?;
+        }
         for slot in 0..self.store.tags.len() {
             if self.store.is_alive(slot) {
                 // Rounding can part a pair or make one, so all wake.
@@ -223,6 +227,7 @@ impl<D: Dim> World<D> {
                 trail.set(PREVIOUS, trail.get(PREVIOUS) - origin);
             }
         }
+        self.leaps.shift_origin(origin);
         (0..D::AXES).for_each(|axis| self.origin[axis] += f64::from(origin[axis]));
         Ok(())
     }

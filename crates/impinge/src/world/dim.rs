@@ -22,6 +22,7 @@ compiled_here! {
     fn take(world: &mut World<Self>, slot: usize) -> Collider<Self> = World::take;
     fn wake(world: &mut World<Self>, slot: usize) = World::wake;
     fn place(world: &mut World<Self>, slot: usize, position: Self::Vector, rotor: Rotor) = World::place;
+    fn note_if_leap(world: &mut World<Self>, slot: usize, position: Self::Vector, rotor: Rotor) = World::note_if_leap;
     fn jump(world: &mut World<Self>, slot: usize, position: Self::Vector, rotor: Rotor) = World::jump;
     fn reshape(world: &mut World<Self>, slot: usize, collider: Collider<Self>) -> Result<()> = World::reshape;
     fn apply_staged(world: &mut World<Self>) = World::apply_staged;

@@ -11,6 +11,7 @@ mod filter;
 mod id;
 mod index;
 mod lazy;
+mod leaps;
 mod measure;
 mod narrow;
 mod pairs;
@@ -35,6 +36,8 @@ pub use filter::Filter;
 pub use id::{ColliderId, ColliderInfo};
 use index::Index;
 use lazy::Scratch;
+pub(crate) use leaps::Leap;
+use leaps::Leaps;
 use pairs::{LivePairs, key};
 pub(crate) use queries::Finds;
 pub use queries::WorldHit;
@@ -53,6 +56,7 @@ pub struct World<D: Dim> {
     pub(crate) store: Store<D>,
     index: Index<D>,
     pairs: LivePairs,
+    pub(crate) leaps: Leaps<D>,
     /// The sum of all shifts of the origin.
     pub(crate) origin: D::Axes<f64>,
     /// Whether most active colliders were new at the last update.
@@ -70,6 +74,7 @@ impl<D: Dim> World<D> {
             store: Store::new(),
             index: Index::default(),
             pairs: LivePairs::default(),
+            leaps: Leaps::new(),
             origin: D::axes(|_| 0.0),
             has_just_filled: false,
             workshop: Scratch::default(),
@@ -107,6 +112,7 @@ impl<D: Dim> World<D> {
 
     fn take(&mut self, slot: usize) -> Collider<D> {
         self.withdraw(slot);
+        self.leaps.forget(slot);
         self.store.remove(slot)
     }
 

@@ -1,12 +1,43 @@
 //! A world as it is saved: all that decides later events and ids. Trees are built anew, and nothing rests at first.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::pairs::key;
 use super::store::{Class, PREVIOUS};
-use super::{ColliderId, ColliderInfo, Dim, World};
-use crate::saved::{Fault, Placement, Table, require, versioned};
-use crate::{Layer, LayerMatrix, limits};
+use super::{ColliderId, ColliderInfo, Dim, Leap, World, room};
+use crate::pose::Pose;
+use crate::saved::{Dimensions, Fault, Placement, Table, require};
+use crate::{Layer, LayerMask, LayerMatrix, limits};
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+enum Versioned<D: Dim> {
+    #[serde(rename = "version_1")]
+    One { dimensions: Dimensions<D>, contents: Contents<D> },
+    #[serde(rename = "version_2")]
+    Two { dimensions: Dimensions<D>, contents: Contents<D>, characters: Characters<D> },
+}
+
+/// What the world knows of the characters that move in it.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+struct Characters<D: Dim> {
+    blocked_by: LayerMask,
+    least_girth: f32,
+    /// How many moves they have made, and how many they had made after each slot's last.
+    moves: u64,
+    last_moves: Vec<(u32, u64)>,
+    leaps: Vec<Takeoff<D>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+struct Takeoff<D: Dim> {
+    slot: u32,
+    pose: Pose<D>,
+    moves: u64,
+    is_old: bool,
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
@@ -66,12 +97,72 @@ enum Phase {
 
 /// A million times what a shift a frame could add up to in a year.
 const MAX_ORIGIN: f64 = 1e25;
+/// More than any game makes, and far from overflowing.
+const MAX_MOVES: u64 = 1 << 63;
 /// What the key of a pair can hold.
 const MAX_SLOTS: usize = (1 << 31) - 1;
 
-versioned!(World<D: Dim>);
+impl<D: Dim> Serialize for World<D> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (contents, characters) = (self.save().map_err(ser::Error::custom)?, self.save_characters());
+        Versioned::Two { dimensions: Dimensions::default(), contents, characters }.serialize(serializer)
+    }
+}
+
+impl<'de, D: Dim> Deserialize<'de> for World<D> {
+    fn deserialize<R: Deserializer<'de>>(deserializer: R) -> Result<Self, R::Error> {
+        let world = match Versioned::deserialize(deserializer)? {
+            Versioned::One { contents, .. } => Self::load(contents),
+            Versioned::Two { contents, characters, .. } => {
+                Self::load(contents).and_then(|world| world.with_characters(characters))
+            }
+        };
+        world.map_err(de::Error::custom)
+    }
+}
 
 impl<D: Dim> World<D> {
+    fn save_characters(&self) -> Characters<D> {
+        let takeoff = |&Leap { slot, position, rotor, strides, is_old }| Takeoff {
+            slot,
+            pose: Pose { position, rotation: D::rotation(rotor) },
+            moves: strides,
+            is_old,
+        };
+        let last_moves = (0..).zip(self.leaps.last_strides.iter().copied()).filter(|&(_, moves)| moves > 0).collect();
+        let leaps = self.leaps.all().iter().map(takeoff).collect();
+        Characters {
+            blocked_by: self.leaps.layers,
+            least_girth: self.leaps.girth,
+            moves: self.leaps.strides,
+            last_moves,
+            leaps,
+        }
+    }
+
+    fn with_characters(mut self, characters: Characters<D>) -> Result<Self, Fault> {
+        let (Characters { blocked_by, least_girth, moves, last_moves, leaps }, slots) =
+            (characters, self.store.tags.len());
+        require(moves <= MAX_MOVES, "the count of characters' moves is out of range")?;
+        (self.leaps.layers, self.leaps.girth) = (blocked_by, limits::reach("the least girth", least_girth)?);
+        self.leaps.strides = moves;
+        for (slot, moves) in last_moves {
+            require((slot as usize) < slots, "a character's move has no slot")?;
+            room::lengthen(&mut self.leaps.last_strides, slot as usize + 1, 0);
+            self.leaps.last_strides[slot as usize] = moves;
+        }
+        for Takeoff { slot, pose, moves, is_old } in leaps {
+            require(
+                (slot as usize) < slots && self.store.is_alive(slot as usize),
+                "a leap names a collider that is missing",
+            )?;
+            let (position, rotor) =
+                (limits::coordinates("an earlier position", pose.position)?, D::rotor(pose.rotation)?);
+            self.leaps.add(Leap { slot, position, rotor, strides: moves, is_old });
+        }
+        Ok(self)
+    }
+
     fn save(&self) -> Result<Contents<D>, Fault> {
         let (store, mut shapes) = (&self.store, Table::default());
         let slots = (1..store.tags.len()).map(|slot| {

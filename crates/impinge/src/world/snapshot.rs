@@ -20,12 +20,14 @@ impl<D: Dim> Clone for World<D> {
 
 impl<D: Dim> World<D> {
     pub(super) fn copy_from(&mut self, source: &Self) {
-        let Self { matrix, seen_matrix, store, index, pairs, origin, has_just_filled, workshop: _, staged: _ } = source;
+        let Self { matrix, seen_matrix, store, index, pairs, leaps, origin, has_just_filled, workshop: _, staged: _ } =
+            source;
         self.matrix.clone_from(matrix);
         self.seen_matrix.clone_from(seen_matrix);
         self.store.clone_from(store);
         self.index.copy_from(index, store);
         self.pairs.copy_from(pairs);
+        self.leaps.clone_from(leaps);
         (self.origin, self.has_just_filled) = (*origin, *has_just_filled);
     }
 

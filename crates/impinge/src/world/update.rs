@@ -46,6 +46,7 @@ impl<D: Dim> World<D> {
         self.find_pairs();
         self.report(events);
         self.store.finish_frame();
+        self.leaps.finish_frame();
     }
 
     fn rest_idle_colliders(&mut self) {

@@ -20,6 +20,7 @@ pub use search::{Search, Share};
 use super::Dim;
 use super::lazy::Lazy;
 use super::store::Store;
+use crate::LayerMask;
 use crate::space::Space;
 
 #[derive(Debug, Default)]
@@ -29,6 +30,8 @@ pub struct Index<D: Space> {
     changed: Vec<u32>,
     /// How many are too many.
     patience: usize,
+    /// While the trees are out of date, the layers on which they may be.
+    pub stale: LayerMask,
 }
 
 impl<D: Dim> Index<D> {
@@ -38,13 +41,29 @@ impl<D: Dim> Index<D> {
         self.forest.get(|forest| D::refresh(forest, store, listed(&self.changed, self.patience)))
     }
 
-    /// Does now, and without a lock, what the next [`get`](Self::get) would.
     #[inline]
-    pub fn catch_up(&mut self, store: &Store<D>) {
-        if !self.forest.is_fresh() {
-            D::refresh(self.forest.spoil(), store, listed(&self.changed, self.patience));
-            self.settle();
+    pub fn stale_layers(&self) -> LayerMask {
+        if self.forest.is_fresh() { LayerMask::NONE } else { self.stale }
+    }
+
+    /// Makes the trees fit for queries about these layers, without a lock. Returns whether they only pass for fresh,
+    /// as they then must until [`stop_pretending`](Self::stop_pretending).
+    #[inline]
+    pub fn prepare_for(&mut self, layers: LayerMask, store: &Store<D>) -> bool {
+        if self.forest.is_fresh() {
+            return false;
         }
+        let pretends = !self.stale.intersects(layers);
+        if !pretends {
+            D::refresh(self.forest.spoil(), store, listed(&self.changed, self.patience));
+        }
+        self.settle();
+        pretends
+    }
+
+    #[inline]
+    pub fn stop_pretending(&mut self) {
+        self.forest.spoil();
     }
 
     /// The trees, for adding and removing colliders.
@@ -54,6 +73,7 @@ impl<D: Dim> Index<D> {
             self.changed.clear();
             self.patience = self.forest.spoil().patience();
         }
+        self.stale = LayerMask::ALL;
         self.forest.spoil()
     }
 
@@ -63,6 +83,7 @@ impl<D: Dim> Index<D> {
         if self.forest.is_fresh() {
             self.start_listing();
         }
+        self.stale = LayerMask::ALL;
         if self.changed.len() < self.patience {
             self.changed.push(slot as u32);
         }

@@ -3,6 +3,7 @@
 mod bad_input;
 mod crowds;
 mod kept;
+mod leaps;
 mod movers;
 mod one_way;
 mod slopes;

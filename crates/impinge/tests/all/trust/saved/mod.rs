@@ -143,11 +143,21 @@ fn an_unsound_world_is_refused_with_the_cause() {
         ("pairs/3/0", json!([5, 99]), "pair names"),
     ] {
         let mut world = sound.clone();
-        *world.pointer_mut(&format!("/version_1/contents/{path}")).expect(path) = value;
+        *world.pointer_mut(&format!("/version_2/contents/{path}")).expect(path) = value;
         let message = refusal(world);
         assert!(message.contains(cause), "{path}: {message}");
     }
-    assert!(refusal(json!({"version_2": {}})).contains("version_2"));
+    for (path, value, cause) in [
+        ("moves", json!(u64::MAX), "moves"),
+        ("least_girth", json!(-1.0), "girth"),
+        ("last_moves/0/0", json!(99), "no slot"),
+        ("leaps", json!([{"slot": 7, "pose": Pose::<D2>::IDENTITY, "moves": 0, "is_old": false}]), "leap names"),
+    ] {
+        let mut world = sound.clone();
+        *world.pointer_mut(&format!("/version_2/characters/{path}")).expect(path) = value;
+        assert!(refusal(world).contains(cause), "{path}");
+    }
+    assert!(refusal(json!({"version_3": {}})).contains("version_3"));
     let text = serde_json::to_string(&between_updates::<D3>().0).unwrap();
     assert!(serde_json::from_str::<World<D2>>(&text).unwrap_err().to_string().contains("saved in 3D"));
 }
