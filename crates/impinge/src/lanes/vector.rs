@@ -35,7 +35,7 @@ impl<F: Lanes, D: Space> WideOf<F, D> {
     }
 
     #[inline(always)]
-    pub fn lane(self, lane: usize) -> D::Vector {
+    pub fn lane(&self, lane: usize) -> D::Vector {
         D::Vector::from_fn(|axis| self[axis][lane])
     }
 

@@ -27,18 +27,22 @@ pub fn in_general<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D
         manifold(&first, &second, &gap, slack, &mut |pressure| points.add(pressure));
         return Some(across(&mut points, &gap, 1.0));
     }
-    // Against triangles that test is far quicker, so it goes first.
-    let is_asked_first = D::AXES == 3 && [a, b].iter().any(|shape| matches!(shape.shape.0, Form::Concave(_)));
+    // Between two sets of triangles that test is far quicker, so it goes first.
+    let is_concave = |shape: &Placed<D>| matches!(shape.shape.0, Form::Concave(_));
+    let is_asked_first =
+        D::AXES == 3 && (is_concave(a) || is_concave(b)) && !a.shape.is_convex() && !b.shape.is_convex();
     if is_asked_first && !a.overlaps(b) {
         return None;
     }
-    let mut pressed = press(a, b, slack, slack);
-    if !is_asked_first && (pressed.least_gap > (DOUBT - 1.0) * slack || (in_doubt(pressed.least_gap) && !a.overlaps(b)))
-    {
+    let mut pressed = Pressed::new(slack);
+    pressed.gather(a, b, slack);
+    // The depths from wide kernels are less exact.
+    let may_be_clear = !is_asked_first && pressed.least_gap > -DOUBT * DOUBT * slack;
+    if may_be_clear && (pressed.least_gap > (DOUBT - 1.0) * slack || !a.overlaps(b)) {
         return None;
     }
     if pressed.deepest.is_none() {
-        pressed = press(a, b, slack, -DOUBT * slack);
+        pressed.gather(a, b, -DOUBT * slack);
     }
     pressed.points.keep(MAX_CONTACT_POINTS);
     pressed.deepest.map(|_| narrow(&pressed.points.0, 1.0))
@@ -74,17 +78,21 @@ pub struct Pressed {
     slack: f64,
 }
 
-/// Gathers the points between all pieces that are more than `least_depth` in each other.
-pub fn press<D: Geometry>(a: &Placed<D>, b: &Placed<D>, slack: f64, least_depth: f64) -> Pressed {
-    let mut pressed = Pressed { points: Pressures(ArrayVec::new()), deepest: None, least_gap: f64::INFINITY, slack };
-    a.each_leaf_pair(b, Scope::Touching, 0.0, &mut |a, b, limit| {
-        pressed.add_leaves(a, b, least_depth);
-        limit
-    });
-    pressed
-}
-
 impl Pressed {
+    #[inline(always)]
+    pub fn new(slack: f64) -> Self {
+        Self { points: Pressures(ArrayVec::new()), deepest: None, least_gap: f64::INFINITY, slack }
+    }
+
+    /// Adds the points between all pieces that are more than `least_depth` in each other.
+    pub fn gather<D: Geometry>(&mut self, a: &Placed<D>, b: &Placed<D>, least_depth: f64) {
+        a.each_leaf_pair(b, Scope::Touching, 0.0, &mut |a, b, limit| {
+            self.add_leaves(a, b, least_depth);
+            limit
+        });
+    }
+
+    #[inline]
     fn add(&mut self, pressure: Pressure, label: Label) {
         if self.deepest.is_none_or(|(old, old_label)| (-pressure.depth, label) < (-old.depth, old_label)) {
             self.deepest = Some((pressure, label));

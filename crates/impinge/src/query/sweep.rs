@@ -1,7 +1,7 @@
 //! One shape moved at another.
 
 use super::aligned::aligned_boxes;
-use super::contact::press;
+use super::contact::Pressed;
 use super::shell::buried;
 use super::simple::{Ordered, as_named, pair, sign};
 use super::{Label, Leaf, Piece, Scope, keep_nearest};
@@ -57,9 +57,11 @@ fn in_general<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: 
         if hit.started_inside { STOP } else { limit }
     });
     // The way out of one piece may lead into the next.
-    if best?.started_inside
-        && let Some((deepest, label)) = press(a, b, slack, slack).deepest
-    {
+    let mut pressed = Pressed::new(slack);
+    if best?.started_inside {
+        pressed.gather(a, b, slack);
+    }
+    if let Some((deepest, label)) = pressed.deepest {
         let point = deepest.point - deepest.normal * (0.5 * deepest.depth);
         return Some(label.hit(&Impact { distance: 0.0, point, normal: -deepest.normal, started_inside: true }));
     }

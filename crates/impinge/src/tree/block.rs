@@ -83,10 +83,15 @@ impl<S: Simd, D: Space> Boxes<S, D> {
     /// The lanes that share more than a border with `other`, as bits.
     #[inline(always)]
     pub fn overlapping(self, other: &Aabb<D>) -> u64 {
+        self.overlap(other).to_bitmask()
+    }
+
+    #[inline(always)]
+    pub fn overlap(self, other: &Aabb<D>) -> Mask<S> {
         let mut lanes = self.min[0].simd_lt(other.max[0]) & self.max[0].simd_gt(other.min[0]);
         for axis in 1..D::AXES {
             lanes = lanes & self.min[axis].simd_lt(other.max[axis]) & self.max[axis].simd_gt(other.min[axis]);
         }
-        lanes.to_bitmask()
+        lanes
     }
 }

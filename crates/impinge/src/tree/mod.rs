@@ -16,4 +16,4 @@ pub use plan::Plan;
 pub use probes::{Path, Probe, Region, Vicinity};
 pub use split::Item;
 pub use walk::{Child, MAX_DEPTH, Nodes, STOP, walk};
-pub use wave::{Picks, WAVE, Wave};
+pub use wave::{Arrival, Picks, WAVE, Wave};

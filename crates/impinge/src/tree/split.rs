@@ -80,10 +80,41 @@ pub struct Fork {
     pub height: u32,
 }
 
-/// Reorders `items` into runs of at most `leaf_size`, and appends the tree over those runs to `forks`.
+/// How many items a leaf may hold.
+#[derive(Clone, Copy)]
+pub struct LeafSize {
+    most: usize,
+    /// Items whose areas add up to more than this get small leaves.
+    crowded_area: f32,
+}
+
+impl LeafSize {
+    /// Most queries come to a level's few largest triangles, and are done soonest if those have tight boxes and no
+    /// company. Few leaves can be that many times the average, so it costs little memory.
+    pub fn new(items: &[Item], most: usize) -> Self {
+        const TIMES_AVERAGE: usize = 16;
+        let crowded_area = area_of(items) / items.len() as f32 * (TIMES_AVERAGE * most) as f32;
+        Self { most, crowded_area }
+    }
+
+    #[inline(always)]
+    fn for_run(self, items: &[Item], depth: u32) -> Self {
+        const SMALL: usize = 4;
+        let may_split = (SMALL + 1..=self.most).contains(&items.len()) && depth + LANES.ilog2() < MAX_HEIGHT;
+        if may_split && area_of(items) > self.crowded_area { Self { most: SMALL, ..self } } else { self }
+    }
+}
+
+#[inline(always)]
+fn area_of(items: &[Item]) -> f32 {
+    items.iter().fold(0.0, |sum, item| sum + item.area())
+}
+
+/// Reorders `items` into runs that fit a leaf, and appends the tree over those runs to `forks`.
 #[simd]
-pub fn split<S: Simd>(simd: S, items: &mut [Item], leaf_size: usize, depth: u32, forks: &mut Vec<Fork>) {
-    let count = items.len();
+pub fn split<S: Simd>(simd: S, items: &mut [Item], size: LeafSize, depth: u32, forks: &mut Vec<Fork>) {
+    let (count, size) = (items.len(), size.for_run(items, depth));
+    let leaf_size = size.most;
     if count <= leaf_size {
         let mut bounds = Item::EMPTY.load(simd);
         for item in &*items {
@@ -107,13 +138,13 @@ pub fn split<S: Simd>(simd: S, items: &mut [Item], leaf_size: usize, depth: u32,
     if parallel::ENABLED && first.len().min(second.len()) >= PARALLEL_ITEMS {
         let mut rest = Vec::new();
         parallel::join(
-            || split(simd, first, leaf_size, depth + 1, forks),
-            || split(simd, second, leaf_size, depth + 1, &mut rest),
+            || split(simd, first, size, depth + 1, forks),
+            || split(simd, second, size, depth + 1, &mut rest),
         );
         forks.append(&mut rest);
     } else {
-        split(simd, first, leaf_size, depth + 1, forks);
-        split(simd, second, leaf_size, depth + 1, forks);
+        split(simd, first, size, depth + 1, forks);
+        split(simd, second, size, depth + 1, forks);
     }
     let [first, second] = halves(forks, forks.len()).map(|half| forks[half]);
     forks.push(Fork {

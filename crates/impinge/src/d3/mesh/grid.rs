@@ -3,7 +3,7 @@
 use fearless_simd::{f32x4, i32x4};
 use glam::{Vec2, Vec3};
 
-use super::patch::{PLACE_BITS, Patch, TABLE, WINDOW, header};
+use super::patch::{PLACE_BITS, Patch};
 use super::triangle::{Edge, Triangle, marked};
 use crate::d3::Aabb;
 use crate::lanes::*;
@@ -44,21 +44,6 @@ const LAYOUT: Layout = {
     }
     layout
 };
-
-/// Room for one tile as a patch.
-/// It starts at [`Self::START`], so that each row is a cache line, which a load can take straight from its store.
-#[repr(align(64))]
-pub struct Scratch([u32; Self::START + WINDOW]);
-
-impl Scratch {
-    const START: usize = TABLE.next_multiple_of(LANES) - TABLE;
-
-    const BLANK: Self = {
-        let mut blank = Self([0; _]);
-        blank.0.split_at_mut(Self::START).1.split_at_mut(LANES).0.copy_from_slice(&LAYOUT.codes);
-        blank
-    };
-}
 
 /// A few tiles that lie together.
 pub struct Window {
@@ -198,8 +183,22 @@ impl Grid {
 
     /// Unfolds a tile, with the outermost vertices of the whole grid moved out by `rim`.
     #[inline(always)]
-    pub fn patch<'a, S: Simd>(&self, simd: S, tile: u32, rim: [f32; 2], scratch: &'a mut Option<Scratch>) -> Patch<'a> {
-        Patch::regular(unfold(simd, self, tile, rim, scratch))
+    pub fn with_patch<S: Simd, R>(&self, simd: S, tile: u32, rim: [f32; 2], visit: impl FnOnce(&Patch<'_>) -> R) -> R {
+        let (first, mut rows) = (self.first_cell(tile), [self.tiles[self.place(tile)]; 4]);
+        for axis in 0..2 {
+            let samples = Ints::load_array(simd, LAYOUT.samples[axis]) + first[axis];
+            let mut along = samples.cast_signed().to_float::<Floats<S>>() * self.cell_size[axis];
+            if first[axis] == 0 || first[axis] + TILE[axis] >= self.cells[axis] {
+                let (is_first, is_last) = (samples.simd_eq(0), samples.simd_eq(self.cells[axis]));
+                along = is_first.select(along - rim[axis], is_last.select(along + rim[axis], along));
+            }
+            rows[2 * axis] = Row(along.to_array());
+        }
+        let (across, down) = (Ints::load_array(simd, LAYOUT.cells[0]), Ints::load_array(simd, LAYOUT.cells[1]));
+        let cells = down * self.cells[0];
+        let numbers = ((cells + across) << 1) + (lane_numbers(simd) & 1) + 2 * (first[1] * self.cells[0] + first[0]);
+        rows[3] = Row(Floats::from_bits(numbers).to_array());
+        visit(&Patch::of_rows(&LAYOUT.codes, &rows, self.lanes(tile)))
     }
 
     /// One triangle, with its edges marked, which wide queries do not need.
@@ -250,23 +249,4 @@ impl Grid {
         let tile = (row / TILE[1]) << self.column_bits | (column / TILE[0]);
         (tile, 3 << (2 * (row % TILE[1] * TILE[0] + column % TILE[0])))
     }
-}
-
-#[inline(always)]
-fn unfold<'a, S: Simd>(simd: S, grid: &Grid, tile: u32, rim: [f32; 2], scratch: &'a mut Option<Scratch>) -> &'a [u32] {
-    let (first, words) = (grid.first_cell(tile), &mut scratch.get_or_insert(Scratch::BLANK).0[Scratch::START..]);
-    words[LANES] = header(LANES, grid.lanes(tile));
-    let [x, y, z, numbers, ..] = words[TABLE..].as_chunks_mut().0 else { unreachable!("four rows follow the header") };
-    for (axis, row) in [x, z].into_iter().enumerate() {
-        let samples = Ints::load_array(simd, LAYOUT.samples[axis]) + first[axis];
-        let along = samples.cast_signed().to_float::<Floats<S>>() * grid.cell_size[axis];
-        let along = samples
-            .simd_eq(0)
-            .select(along - rim[axis], samples.simd_eq(grid.cells[axis]).select(along + rim[axis], along));
-        along.to_bits().store_array(row);
-    }
-    grid.tiles[grid.place(tile)].load(simd).to_bits().store_array(y);
-    let (columns, rows) = (Ints::load_array(simd, LAYOUT.cells[0]), Ints::load_array(simd, LAYOUT.cells[1]));
-    ((((rows + first[1]) * grid.cells[0] + columns + first[0]) << 1) + (lane_numbers(simd) & 1)).store_array(numbers);
-    words
 }

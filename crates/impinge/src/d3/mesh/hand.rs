@@ -4,7 +4,6 @@ use bytemuck::cast_slice;
 use glam::Vec3;
 
 use super::Surface;
-use super::grid::Scratch;
 use super::kernels::Triangles;
 use super::patch::Patch;
 use super::surface::Leaves;
@@ -63,7 +62,6 @@ struct Dealer<'a, S: Simd> {
     leaves: &'a Leaves,
     bounds: Aabb,
     hand: Hand<Native<S>>,
-    scratch: Option<Scratch>,
 }
 
 /// Adds the triangles of a leaf that meet the bounds, or else those that were `left` last time. Returns those left now.
@@ -72,15 +70,22 @@ struct Dealer<'a, S: Simd> {
 #[simd]
 #[inline(never)]
 fn deal<S: Simd>(simd: S, dealer: &mut Dealer<S>, leaf: u32, left: u64) -> u64 {
-    let patch = dealer.leaves.open(simd, leaf, [0.0; 2], &mut dealer.scratch);
-    let lanes = if left != 0 {
-        left
-    } else if patch.lanes < 1 << FEW {
-        patch.lanes
-    } else {
-        patch.meeting(simd, &dealer.bounds)
-    };
-    if lanes == 0 { 0 } else { dealer.hand.take(simd, &patch, lanes) }
+    dealer.leaves.with_patch(
+        simd,
+        leaf,
+        [0.0; 2],
+        #[inline(always)]
+        |patch| {
+            let lanes = if left != 0 {
+                left
+            } else if patch.lanes < 1 << FEW {
+                patch.lanes
+            } else {
+                patch.meeting(simd, &dealer.bounds)
+            };
+            if lanes == 0 { 0 } else { dealer.hand.take(simd, patch, lanes) }
+        },
+    )
 }
 
 impl Patch<'_> {
@@ -119,7 +124,7 @@ impl Surface {
         mut visit: impl FnMut(&Hand<Native<S>>, f32) -> f32,
     ) {
         let bounds = reach(limit);
-        let mut dealer = Dealer { leaves: &self.leaves, bounds, hand: Hand::empty(simd), scratch: None };
+        let mut dealer = Dealer { leaves: &self.leaves, bounds, hand: Hand::empty(simd) };
         self.each_leaf(
             simd,
             probe,

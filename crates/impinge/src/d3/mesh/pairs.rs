@@ -46,11 +46,11 @@ impl Probe<D3> for Transfer<'_> {
         let size: Vectors<Floats<S>> = each_axis!(axis => size[0] * x[axis] + size[1] * y[axis] + size[2] * z[axis]);
         // An empty box has become NaN, which overlaps nothing.
         let boxes = self.with_slack(simd, Boxes { min: centre - size, max: centre + size });
-        let mut lanes = 0;
+        let mut lanes = Mask::splat(simd, false);
         for target in 0..LANES {
-            lanes |= boxes.overlapping(&self.targets.get(target));
+            lanes |= boxes.overlap(&self.targets.get(target));
         }
-        (Mask::from_bitmask(simd, lanes), half)
+        (lanes, half)
     }
 }
 
@@ -72,17 +72,15 @@ impl Surface {
             slack: slack / other_frame.scale,
             targets: other.block(0),
         };
-        let (mut own_scratch, mut other_scratch) = (None, None);
         wide!(simd => walk(simd, self, &transfer, 0.0, #[inline(always)] |own_leaf, mut limit| {
-            let own = self.leaves.open(simd, own_leaf, [0.0; 2], &mut own_scratch);
-            let moved = own.triangles(simd).map(#[inline(always)] |corner| transfer.points(corner));
+            let (own, own_lanes) = self.leaves.triangles(simd, own_leaf);
+            let moved = own.map(#[inline(always)] |corner| transfer.points(corner));
             let boxes = transfer.with_slack(simd, moved.boxes());
-            let (region, mut own_rows) = (Region::new(&boxes.of_lanes(own.lanes).union()), None);
+            let (region, mut own_rows) = (Region::new(&boxes.of_lanes(own_lanes).union()), None);
             walk(simd, other, &region, 0.0, #[inline(always)] |leaf, _| {
-                let patch = other.leaves.open(simd, leaf, [0.0; 2], &mut other_scratch);
-                let triangles = patch.triangles(simd);
-                let targets = triangles.boxes().of_lanes(patch.lanes);
-                let near = own.lanes & boxes.overlapping(&targets.union());
+                let (triangles, used) = other.leaves.triangles(simd, leaf);
+                let targets = triangles.boxes().of_lanes(used);
+                let near = own_lanes & boxes.overlapping(&targets.union());
                 if near == 0 {
                     return limit;
                 }

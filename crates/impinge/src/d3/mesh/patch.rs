@@ -13,8 +13,9 @@ use crate::lanes::*;
 /// - the triangles' numbers, which rise with the lane, so that the lowest lane wins a tie.
 #[derive(Clone, Copy)]
 pub struct Patch<'a> {
-    /// As many as the largest patch has, so that no read needs a check.
-    words: &'a [u32; WINDOW],
+    codes: &'a [u32; LANES],
+    /// From the table on. Its length is always the same, so that no read needs a check.
+    rest: &'a [u32],
     /// How much of the table a lookup goes through.
     span: usize,
     pub vertices: usize,
@@ -25,7 +26,7 @@ pub struct Patch<'a> {
 /// Where the table starts.
 pub const TABLE: usize = LANES + 1;
 /// How many words a view takes from a patch's start. Those after its own may be anything.
-pub const WINDOW: usize = TABLE + 3 * MAX_TABLE + LANES;
+const WINDOW: usize = TABLE + 3 * MAX_TABLE + LANES;
 pub const PLACE_BITS: u32 = 6;
 pub const EDGE_BITS: u32 = 4;
 /// Where a code's edges start.
@@ -34,7 +35,7 @@ const PLACE_MASK: u32 = (1 << PLACE_BITS) - 1;
 
 /// The word that follows the codes.
 #[inline(always)]
-pub fn header(vertices: usize, lanes: u64) -> u32 {
+fn header(vertices: usize, lanes: u64) -> u32 {
     vertices as u32 | (lanes as u32) << 16
 }
 
@@ -46,25 +47,25 @@ impl<'a> Patch<'a> {
         let words: &[u32; WINDOW] = words.first_chunk().expect("a whole window");
         let vertices = (words[LANES] & PLACE_MASK).min(MAX_TABLE as u32) as usize;
         let span = if vertices <= LANES / 2 { vertices } else { vertices.max(USUAL) };
-        Self { words, span, vertices, lanes: (words[LANES] >> 16).into() }
+        let codes = words.first_chunk().expect("the codes come first");
+        Self { codes, rest: &words[TABLE..], span, vertices, lanes: (words[LANES] >> 16).into() }
     }
 
-    /// For a table whose length is always the same.
+    /// One whose table is sixteen long.
     #[inline(always)]
-    pub fn regular(words: &'a [u32]) -> Self {
-        let patch = Self::new(words);
-        Self { span: patch.vertices, ..patch }
+    pub fn of_rows(codes: &'a [u32; LANES], rows: &'a [Row; 4], lanes: u64) -> Self {
+        Self { codes, rest: bytemuck::cast_slice(rows), span: LANES, vertices: LANES, lanes }
     }
 
     #[inline(always)]
     pub fn codes(&self) -> &'a [u32; LANES] {
-        self.words.first_chunk().expect("the codes come first")
+        self.codes
     }
 
     /// From the start of an axis's coordinates, or for 3, of the numbers.
     #[inline(always)]
     fn column(&self, axis: usize) -> &'a [u32] {
-        &self.words[TABLE + axis.min(3) * self.vertices.min(MAX_TABLE)..]
+        &self.rest[axis.min(3) * self.vertices.min(MAX_TABLE)..]
     }
 
     #[inline(always)]
@@ -93,7 +94,7 @@ impl<'a> Patch<'a> {
         map: impl Fn([Native<F::Simd>; 3]) -> [Native<F::Simd>; N],
     ) -> [[F; 3]; N] {
         let simd = codes.token();
-        let column = |axis: usize| -> &[f32] { bytemuck::cast_slice(&self.column(axis.min(2))[..MAX_TABLE]) };
+        let column = |axis: usize| -> &[f32] { bytemuck::cast_slice(self.column(axis.min(2))) };
         let [x, y, z] = [column(axes[0]), column(axes[1]), column(axes[2])];
         let places = [codes & PLACE_MASK, (codes >> PLACE_BITS) & PLACE_MASK, (codes >> (2 * PLACE_BITS)) & PLACE_MASK];
         lookup(

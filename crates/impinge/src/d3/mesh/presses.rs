@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use super::bodies::Placement;
-use super::kernels::{FACE_TILT, Handful, Solid, Spot, doubtful_lanes, touches};
+use super::kernels::{FACE_TILT, Neighbours, Solid, Spots, doubtful_lanes, touches};
 use super::{Body, Surface};
 use crate::d3::{Aabb, D3};
 use crate::frame::Frame;
@@ -118,7 +118,7 @@ impl Surface {
                     press(simd, &mut search, &kept, visit);
                     kept.clear();
                 }
-                kept.push(search.placement.handful(simd, hand));
+                kept.push(Neighbours::new(search.placement.handful(simd, hand)));
                 limit
             });
             press(simd, &mut search, &kept, visit);
@@ -127,11 +127,12 @@ impl Surface {
 }
 
 #[simd]
-fn press<S: Simd>(simd: S, search: &mut Search, kept: &[Handful<Native<S>>], visit: &mut dyn FnMut(&Press)) {
+fn press<S: Simd>(simd: S, search: &mut Search, kept: &[Neighbours<Native<S>>], visit: &mut dyn FnMut(&Press)) {
     const NEARLY_FACE: f32 = (tolerance::ALONGSIDE * tolerance::ALONGSIDE) as f32;
     let (core, solid) = (&search.placement.core, search.solid);
-    for Handful { triangles, numbers, lanes } in kept {
-        let lanes = *lanes & core.within(simd, triangles, most(search.limit, 0.0));
+    for (place, own) in kept.iter().enumerate() {
+        let triangles = &own.handful.triangles;
+        let lanes = own.handful.lanes & core.within(simd, triangles, most(search.limit, 0.0));
         if !lanes.any_true() {
             continue;
         }
@@ -140,13 +141,14 @@ fn press<S: Simd>(simd: S, search: &mut Search, kept: &[Handful<Native<S>>], vis
         if !lanes.any_true() {
             continue;
         }
-        let touches = touches(simd, solid, core, triangles, lanes, &parting);
+        let touches = touches(simd, solid, core, own, lanes, &parting);
         for lane in set_bits(lanes.to_bitmask()).map(|lane| lane % Native::<S>::LEN) {
-            let (corners, point, tilt) = (triangles.lane(lane), touches.points.lane(lane), touches.tilts[lane]);
-            let (normal, gap) = (parting.normal.lane(lane), parting.gap[lane]);
-            let spot = || Spot::new(core, &corners, (point, touches.places[lane]), (touches.leans.lane(lane), gap));
-            let is_seam =
-                search.finds_seams && touches.on_edges >> lane & 1 == 1 && search.is_seam(simd, &spot(), kept);
+            let (tilt, gap) = (touches.tilts[lane], parting.gap[lane]);
+            let spots = touches.spots.as_ref().filter(|_| search.finds_seams && touches.on_edges >> lane & 1 == 1);
+            let is_seam = spots.is_some_and(
+                #[inline(always)]
+                |spots| search.is_seam(simd, (spots, lane), kept, place),
+            );
             if is_seam {
                 if tilt > NEARLY_FACE && gap >= search.deepest_seam {
                     continue;
@@ -160,29 +162,34 @@ fn press<S: Simd>(simd: S, search: &mut Search, kept: &[Handful<Native<S>>], vis
             } else {
                 Feature::Ridge
             };
-            visit(&Press { triangle: numbers[lane], corners, gap, normal, point, feature });
+            let (corners, point, normal) = (triangles.lane(lane), touches.points.lane(lane), parting.normal.lane(lane));
+            visit(&Press { triangle: own.handful.numbers[lane], corners, gap, normal, point, feature });
         }
     }
 }
 
+/// One lane of some spots.
+type Spot<'a, S> = (&'a Spots<Native<S>>, usize);
+
 impl Search<'_> {
+    /// The triangle is at `place` among those kept, where its neighbours most likely are too.
     #[inline(always)]
-    fn is_seam<S: Simd>(&self, simd: S, spot: &Spot, kept: &[Handful<Native<S>>]) -> bool {
-        for handful in kept {
-            if spot.is_overtopped(simd, &handful.triangles, handful.lanes) {
+    fn is_seam<S: Simd>(&self, simd: S, (spots, lane): Spot<S>, kept: &[Neighbours<Native<S>>], place: usize) -> bool {
+        for other in (place..kept.len()).chain(0..place) {
+            if spots.is_overtopped(lane, &kept[other]) {
                 return true;
             }
         }
         // The way out can lead over an edge that the shape itself does not reach.
-        let half = Vec3::splat(2.0 * spot.reach);
-        let bounds = self.placement.unscaled(&Aabb::around(self.placement.body.rotate(spot.point), half));
+        let half = Vec3::splat(2.0 * spots.reaches[lane]);
+        let bounds = self.placement.unscaled(&Aabb::around(self.placement.body.rotate(spots.points.lane(lane)), half));
         let is_known = bounds.min.cmpge(self.known.min).all() && bounds.max.cmple(self.known.max).all();
-        !is_known && is_overtopped_within(simd, self, spot, &bounds)
+        !is_known && is_overtopped_within(simd, self, (spots, lane), &bounds)
     }
 }
 
 #[simd]
-fn is_overtopped_within<S: Simd>(simd: S, search: &Search, spot: &Spot, bounds: &Aabb) -> bool {
+fn is_overtopped_within<S: Simd>(simd: S, search: &Search, (spots, lane): Spot<S>, bounds: &Aabb) -> bool {
     let mut found = false;
     search.surface.each_hand(
         simd,
@@ -191,7 +198,7 @@ fn is_overtopped_within<S: Simd>(simd: S, search: &Search, spot: &Spot, bounds: 
         |_| *bounds,
         #[inline(always)]
         |hand, limit| {
-            found = spot.is_overtopped(simd, &search.placement.place(simd, &hand.triangles), hand.lanes());
+            found = spots.is_overtopped(lane, &Neighbours::new(search.placement.handful(simd, hand)));
             if found { STOP } else { limit }
         },
     );

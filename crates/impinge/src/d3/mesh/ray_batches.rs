@@ -1,11 +1,63 @@
 //! Many rays against one surface.
 
 use super::Surface;
-use super::rays::{First, Stance, cross_leaf};
+use super::rays::{Aim, First, Stance};
+use super::surface::Leaves;
 use crate::d3::{D3, Hit, Ray};
 use crate::frame::Frame;
 use crate::lanes::*;
-use crate::tree::{Picks, STOP, WAVE, Wave};
+use crate::tree::{Arrival, Picks, STOP, WAVE, Wave};
+
+/// A ray, a leaf, and the lanes there that it may cross.
+#[derive(Clone, Copy, Default)]
+struct Candidates {
+    leaf: u32,
+    ray: u16,
+    lanes: u16,
+}
+
+/// Offers each ray's crossings in the leaf that it has come to, with no branch on how many it has.
+#[simd]
+#[inline(never)]
+fn cross_leaves<S: Simd>(
+    simd: S,
+    leaves: &Leaves,
+    arrivals: &[Arrival],
+    aims: &[Aim; WAVE],
+    firsts: &mut [First; WAVE],
+) {
+    let mut candidates = Picks::<Candidates>::new();
+    for &Arrival { target: leaf, walk: ray, .. } in arrivals {
+        let aim = &aims[usize::from(ray) % WAVE];
+        let lanes = leaves.with_patch(
+            simd,
+            leaf,
+            aim.rim,
+            #[inline(always)]
+            |patch| aim.shear.candidates(simd, patch),
+        );
+        candidates.push_if(lanes != 0, Candidates { leaf, ray, lanes: lanes as u16 });
+    }
+    while !candidates.is_empty() {
+        candidates.retain(
+            #[inline(always)]
+            |Candidates { leaf, ray, lanes }| {
+                let (ray, lane) = (usize::from(*ray) % WAVE, lanes.trailing_zeros() as usize % LANES);
+                leaves.with_patch(
+                    simd,
+                    *leaf,
+                    aims[ray].rim,
+                    #[inline(always)]
+                    |patch| {
+                        firsts[ray].offer(*leaf, patch, &aims[ray].shear.crossing(patch, lane));
+                    },
+                );
+                *lanes &= *lanes - 1;
+                *lanes != 0
+            },
+        );
+    }
+}
 
 impl Surface {
     /// Calls `visit(place, hit)` with what [`cast_ray`](Self::cast_ray) gives, for each ray that hits. With
@@ -43,7 +95,6 @@ impl Surface {
             (firsts[place], limits[place]) = (First::within(ray.length), ray.length);
         }
 
-        let mut scratch = None;
         let foresee = |leaf| self.leaves.prefetch(simd, leaf);
         wave.walk(
             simd,
@@ -53,9 +104,9 @@ impl Surface {
             foresee,
             #[inline(always)]
             |arrivals, limits| {
+                cross_leaves(simd, &self.leaves, arrivals, &aims, &mut firsts);
                 for arrival in arrivals {
                     let ray = usize::from(arrival.walk) % WAVE;
-                    cross_leaf(simd, &self.leaves, arrival.target, &aims[ray], &mut firsts[ray], &mut scratch);
                     limits[ray] = if any_will_do && firsts[ray].is_found() { STOP } else { firsts[ray].distance() };
                 }
             },

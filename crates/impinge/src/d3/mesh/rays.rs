@@ -5,7 +5,6 @@ use std::hint::select_unpredictable;
 use glam::Vec3;
 
 use super::Surface;
-use super::grid::Scratch;
 use super::kernels::{Crossing, Shear};
 use super::patch::Patch;
 use super::surface::{Leaves, is_shift};
@@ -26,9 +25,9 @@ pub(super) struct LocalRay {
 /// What a leaf needs of a ray.
 #[derive(Clone, Copy)]
 pub(super) struct Aim {
-    shear: Shear,
+    pub shear: Shear,
     /// How far a height field's border moves out along X and Z, to close the gap that rounding leaves before its neighbour.
-    rim: [f32; 2],
+    pub rim: [f32; 2],
 }
 
 /// Where a surface stands, and whether that is only a shift.
@@ -79,7 +78,7 @@ impl First {
     }
 
     #[inline(always)]
-    fn offer(&mut self, leaf: u32, patch: &Patch<'_>, crossing: &Crossing) {
+    pub fn offer(&mut self, leaf: u32, patch: &Patch<'_>, crossing: &Crossing) {
         let rank = Self::rank(crossing.distance, patch.number(crossing.lane));
         let wins = crossing.is_real & (rank < self.rank);
         self.rank = select_unpredictable(wins, rank, self.rank);
@@ -90,18 +89,18 @@ impl First {
 /// Offers a ray's crossings in one leaf. Apart from the walk, neither crowds the other out of the registers.
 #[simd]
 #[inline(never)]
-pub(super) fn cross_leaf<S: Simd>(
-    simd: S,
-    leaves: &Leaves,
-    leaf: u32,
-    aim: &Aim,
-    first: &mut First,
-    scratch: &mut Option<Scratch>,
-) {
-    let patch = leaves.open(simd, leaf, aim.rim, scratch);
-    for lane in set_bits(aim.shear.candidates(simd, &patch)) {
-        first.offer(leaf, &patch, &aim.shear.crossing(&patch, lane % LANES));
-    }
+fn cross_leaf<S: Simd>(simd: S, leaves: &Leaves, leaf: u32, aim: &Aim, first: &mut First) {
+    leaves.with_patch(
+        simd,
+        leaf,
+        aim.rim,
+        #[inline(always)]
+        |patch| {
+            for lane in set_bits(aim.shear.candidates(simd, patch)) {
+                first.offer(leaf, patch, &aim.shear.crossing(patch, lane % LANES));
+            }
+        },
+    );
 }
 
 impl Surface {
@@ -192,7 +191,7 @@ impl Surface {
 
     #[inline(always)]
     fn first_crossing<S: Simd>(&self, simd: S, frame: Stance<'_>, ray: &Ray, any_will_do: bool) -> First {
-        let (local, mut first, mut scratch) = (self.local_ray(frame, ray), First::within(ray.length), None);
+        let (local, mut first) = (self.local_ray(frame, ray), First::within(ray.length));
         walk(
             simd,
             self,
@@ -200,7 +199,7 @@ impl Surface {
             ray.length,
             #[inline(always)]
             |leaf, _| {
-                cross_leaf(simd, &self.leaves, leaf, &local.aim, &mut first, &mut scratch);
+                cross_leaf(simd, &self.leaves, leaf, &local.aim, &mut first);
                 if any_will_do && first.is_found() { STOP } else { first.distance() }
             },
         );
@@ -208,15 +207,15 @@ impl Surface {
     }
 
     fn each_crossing(&self, ray: &LocalRay, length: f32, visit: &mut dyn FnMut(u32, &Patch<'_>, &Crossing)) {
-        let mut scratch = None;
         wide!(simd => walk(simd, self, &ray.path, length, #[inline(always)] |leaf, limit| {
-            let patch = self.leaves.open(simd, leaf, ray.aim.rim, &mut scratch);
-            for lane in set_bits(ray.aim.shear.candidates(simd, &patch)) {
-                let crossing = ray.aim.shear.crossing(&patch, lane);
-                if crossing.is_real && crossing.distance <= limit {
-                    visit(leaf, &patch, &crossing);
+            self.leaves.with_patch(simd, leaf, ray.aim.rim, #[inline(always)] |patch| {
+                for lane in set_bits(ray.aim.shear.candidates(simd, patch)) {
+                    let crossing = ray.aim.shear.crossing(patch, lane);
+                    if crossing.is_real && crossing.distance <= limit {
+                        visit(leaf, patch, &crossing);
+                    }
                 }
-            }
+            });
             limit
         }));
     }

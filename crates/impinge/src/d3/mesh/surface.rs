@@ -8,8 +8,8 @@ use fearless_simd::u32x8;
 use glam::Vec3;
 
 use super::cook::Deformation;
-use super::grid::{Grid, Scratch};
-use super::kernels::least_lane;
+use super::grid::Grid;
+use super::kernels::{Triangles, least_lane};
 use super::patch::{Patch, Patches};
 use super::sieve::lower_bounds;
 use super::triangle::marked;
@@ -45,19 +45,25 @@ pub enum Leaves {
 }
 
 impl Leaves {
-    /// A leaf's patch. A grid makes it in `scratch`, and moves its outermost vertices out by `rim`.
+    /// Visits a leaf's patch. A grid moves its outermost vertices out by `rim`.
     #[inline(always)]
-    pub fn open<'a, S: Simd>(
-        &'a self,
-        simd: S,
-        leaf: u32,
-        rim: [f32; 2],
-        scratch: &'a mut Option<Scratch>,
-    ) -> Patch<'a> {
+    pub fn with_patch<S: Simd, R>(&self, simd: S, leaf: u32, rim: [f32; 2], visit: impl FnOnce(&Patch<'_>) -> R) -> R {
         match self {
-            Self::Mesh { patches, .. } => patches.get(leaf),
-            Self::Grid(grid) => grid.patch(simd, leaf, rim, scratch),
+            Self::Mesh { patches, .. } => visit(&patches.get(leaf)),
+            Self::Grid(grid) => grid.with_patch(simd, leaf, rim, visit),
         }
+    }
+
+    /// A leaf's triangles, and the lanes in use.
+    #[inline(always)]
+    pub fn triangles<S: Simd>(&self, simd: S, leaf: u32) -> (Triangles<Floats<S>>, u64) {
+        self.with_patch(
+            simd,
+            leaf,
+            [0.0; 2],
+            #[inline(always)]
+            |patch| (patch.triangles(simd), patch.lanes),
+        )
     }
 
     #[inline(always)]
@@ -95,10 +101,9 @@ impl Leaves {
 #[inline(always)]
 fn measure<S: Simd>(simd: S, leaves: &Leaves, names: &[u32]) -> (Vec<Aabb>, Vec3) {
     let (mut bounds, mut grain) = (Vec::with_capacity(names.len()), Wide::<S, D3>::splat(simd, Vec3::ZERO));
-    let mut scratch = None;
     for &name in names {
-        let patch = leaves.open(simd, name, [0.0; 2], &mut scratch);
-        let boxes = patch.triangles(simd).boxes().of_lanes(patch.lanes);
+        let (triangles, lanes) = leaves.triangles(simd, name);
+        let boxes = triangles.boxes().of_lanes(lanes);
         grain = grain.most(boxes.max - boxes.min);
         // Adding zero gives every zero one sign.
         let Aabb { min, max } = boxes.union();
@@ -171,11 +176,9 @@ impl Surface {
         limit: f32,
         visit: &mut dyn FnMut(&Triangle, f32) -> f32,
     ) {
-        let mut scratch = None;
         wide!(simd => walk(simd, self, probe, limit, #[inline(always)] |leaf, mut limit| {
-            let patch = self.leaves.open(simd, leaf, [0.0; 2], &mut scratch);
-            let triangles = patch.triangles(simd);
-            let (lanes, entries) = probe.meet(simd, &triangles.boxes().of_lanes(patch.lanes).grown().store());
+            let (triangles, used) = self.leaves.triangles(simd, leaf);
+            let (lanes, entries) = probe.meet(simd, &triangles.boxes().of_lanes(used).grown().store());
             let mut lanes = lanes & entries.simd_le(limit);
             if !lanes.any_true() {
                 return limit;
@@ -239,7 +242,7 @@ impl Nodes<D3> for Surface {
     /// A large surface is mostly out of the cache. Asking for all the children at once makes their waits overlap.
     #[inline(always)]
     fn foresee<S: Simd>(&self, simd: S, node: u32, lanes: Mask<S>) {
-        const LARGE_TREE: usize = 200_000;
+        const LARGE_TREE: usize = 500_000;
         if self.tree.memory() > LARGE_TREE {
             for lane in set_bits(lanes.to_bitmask()) {
                 match self.tree.child(node, lane % LANES) {

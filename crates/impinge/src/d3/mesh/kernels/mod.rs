@@ -14,7 +14,7 @@ pub use cylinder::Cylinder;
 use glam::Vec3;
 pub use hull::Polyhedron;
 pub use ray::{Crossing, Shear};
-pub use seams::Spot;
+pub use seams::{Neighbours, Spots};
 pub use slabs::{Parting, Slab, Span};
 pub use solid::{FACE_TILT, Solid, doubtful_lanes, touches};
 pub use triangles::{Handful, Triangles, Vectors};

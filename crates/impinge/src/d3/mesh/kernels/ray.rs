@@ -13,9 +13,16 @@ use crate::lanes::*;
 use crate::space::Arithmetic;
 
 #[derive(Clone, Copy)]
+enum Axis {
+    X,
+    Y,
+    Z,
+}
+
+#[derive(Clone, Copy)]
 pub struct Shear {
     /// The two axes across the ray, then the one that it mostly runs along. The rest follows this order.
-    axes: [u8; 3],
+    axes: [Axis; 3],
     origin: [f32; 3],
     slopes: [f32; 2],
     speed: f32,
@@ -34,10 +41,14 @@ impl Shear {
     #[inline(always)]
     pub fn new(origin: Vec3, direction: Vec3) -> Self {
         let (origin, direction, size) = (origin.to_array(), direction.to_array(), direction.abs());
-        let is_z = (size.z > size.x) & (size.z > size.y);
-        let main = std::hint::select_unpredictable(is_z, 2, usize::from(size.y > size.x));
-        let [x, y, z] = [usize::from(main == 0), 2 - usize::from(main == 2), main];
-        let axes = [x as u8, y as u8, z as u8];
+        // Choosing among floats would be a branch, which nothing predicts.
+        static ORDERS: [[Axis; 3]; 8] = {
+            let [x, y, z] = [[Axis::Y, Axis::Z, Axis::X], [Axis::X, Axis::Z, Axis::Y], [Axis::X, Axis::Y, Axis::Z]];
+            [x, y, z, y, x, z, z, z]
+        };
+        let axes = ORDERS
+            [usize::from(size.y > size.x) | usize::from(size.z > size.x) << 1 | usize::from(size.z > size.y) << 2];
+        let [x, y, z] = [axes[0] as usize, axes[1] as usize, axes[2] as usize];
         let speed = direction[z];
         Self {
             axes,
@@ -76,14 +87,8 @@ impl Shear {
     #[inline(always)]
     pub fn crossing(&self, patch: &Patch<'_>, lane: usize) -> Crossing {
         // Products of two floats are exact as doubles, which also keeps the distance to a sliver accurate.
-        let [x, y, z] = [self.axis(0), self.axis(1), self.axis(2)];
-        let corner = |place: usize| {
-            let [x, y, z] =
-                self.apply([patch.coordinate(x, place), patch.coordinate(y, place), patch.coordinate(z, place)]);
-            [f64::from(x), f64::from(y), f64::from(z)]
-        };
         let [a, b, c] = patch.places(lane);
-        let [a, b, c] = [corner(a), corner(b), corner(c)];
+        let [a, b, c] = [self.corner(patch, a), self.corner(patch, b), self.corner(patch, c)];
         let [u, v, w] = [turn(b, c), turn(c, a), turn(a, b)];
         let distance = ((u * a[2] + v * b[2] + w * c[2]) / ((u + v + w) * f64::from(self.speed))) as f32 + 0.0;
         let is_around = (u * v >= 0.0) & (v * w >= 0.0) & (w * u >= 0.0);
@@ -91,8 +96,16 @@ impl Shear {
     }
 
     #[inline(always)]
+    fn corner(&self, patch: &Patch<'_>, place: usize) -> [f64; 3] {
+        let [x, y, z] = [self.axis(0), self.axis(1), self.axis(2)];
+        let [x, y, z] =
+            self.apply([patch.coordinate(x, place), patch.coordinate(y, place), patch.coordinate(z, place)]);
+        [x.into(), y.into(), z.into()]
+    }
+
+    #[inline(always)]
     fn axis(&self, place: usize) -> usize {
-        self.axes[place].into()
+        self.axes[place] as usize
     }
 
     #[inline(always)]

@@ -2,60 +2,81 @@
 
 use glam::Vec3;
 
-use super::{Core, Triangles, Vectors, capsule};
+use super::{Core, Handful, Triangles, Vectors, capsule};
 use crate::lanes::*;
-use crate::space::{Vector, least, most};
+use crate::space::D3;
 use crate::tolerance;
+use crate::tree::BoxesOf;
 
-/// A place on a triangle's edge, where it pushes along `normal`.
-pub struct Spot {
-    pub point: Vec3,
-    normal: Vec3,
+/// A place on each triangle's edge, where it pushes along `normals`.
+pub struct Spots<F: Lanes> {
+    pub points: Vectors<F>,
     /// The edge's ends, or twice the corner that the point is at.
-    ends: [Vec3; 2],
-    /// How far along the normal the triangle goes on from the point.
-    top: f32,
+    ends: [Vectors<F>; 2],
+    normals: Vectors<F>,
+    /// How far along the normal the triangle goes.
+    tops: F,
     /// How near another triangle must come to meet it there.
-    pub reach: f32,
+    pub reaches: F,
     /// The slope that rounding in the normal can give to what is level.
-    blur: f32,
+    blurs: F,
 }
 
-impl Spot {
-    /// `place` is as in [`Touches`](super::solid::Touches).
+/// Triangles that may meet a spot.
+pub struct Neighbours<F: Lanes> {
+    pub handful: Handful<F>,
+    boxes: BoxesOf<F, D3>,
+    sizes: F,
+}
+
+impl<F: Lanes> Neighbours<F> {
     #[inline(always)]
-    pub fn new(core: &Core, corners: &[Vec3; 3], (point, place): (Vec3, f32), (normal, gap): (Vec3, f32)) -> Self {
-        let [a, b, c] = [corners[0] - point, corners[1] - point, corners[2] - point];
-        let size = Vector::max_element(Vector::max(Vector::max(a.abs(), b.abs()), c.abs()));
-        // A round shape's normal is the way from its axis, which is the less sure the shorter it is.
-        let from_axis = gap + core.radius;
-        let wobble = least(tolerance::BOUNDS_SLACK * size / from_axis, tolerance::FLAT_EDGE);
-        let blur = tolerance::SAME_NORMAL as f32 + if core.radius > 0.0 { most(wobble, 0.0) } else { 0.0 };
-        let first = place as usize;
-        Self {
-            point,
-            normal,
-            ends: [corners[first % 3], corners[(first + usize::from(place > first as f32)) % 3]],
-            top: most(most(Vector::dot(normal, a), Vector::dot(normal, b)), Vector::dot(normal, c)),
-            reach: 2.0 * (blur * size + core.least_tolerance()),
-            blur,
+    pub fn new(handful: Handful<F>) -> Self {
+        let boxes = handful.triangles.boxes();
+        Self { handful, boxes, sizes: (boxes.max - boxes.min).max_element() }
+    }
+}
+
+impl<F: Lanes> Spots<F> {
+    #[inline(always)]
+    pub fn new(
+        core: &Core,
+        own: &Neighbours<F>,
+        points: Vectors<F>,
+        ends: [Vectors<F>; 2],
+        normals: Vectors<F>,
+        gaps: F,
+    ) -> Self {
+        let simd = gaps.token();
+        let ([a, b, c], mut blurs) =
+            (own.handful.triangles.heights(normals), F::splat(simd, tolerance::SAME_NORMAL as f32));
+        if core.radius > 0.0 {
+            // A round shape's normal is the way from its axis, which is the less sure the shorter it is.
+            let wobble = own.sizes * tolerance::BOUNDS_SLACK / (gaps + core.radius);
+            blurs += wobble.least(F::splat(simd, tolerance::FLAT_EDGE)).most(F::splat(simd, 0.0));
         }
+        let reaches = (blurs * own.sizes + core.least_tolerance()) * 2.0;
+        Self { points, ends, normals, tops: a.most(b).most(c), reaches, blurs }
     }
 
-    /// Whether one of these triangles meets it, and goes on from there further along its normal.
+    /// Whether one of some triangles meets a lane's spot, and goes on from there further along its normal.
     #[inline(always)]
-    pub fn is_overtopped<F: Lanes>(&self, simd: F::Simd, triangles: &Triangles<F>, lanes: F::Mask) -> bool {
-        let seen = triangles.seen_from(WideOf::splat(simd, self.point));
-        let ([a, b, c], boxes) = (seen.heights(WideOf::splat(simd, self.normal)), seen.boxes());
-        let rises = lanes & (a.most(b).most(c) - self.top).simd_gt(seen.reach() * self.blur);
-        // Mostly it is a neighbour that has the same corners.
-        if (rises & has_corner(triangles, self.ends[0]) & has_corner(triangles, self.ends[1])).any_true() {
-            return true;
+    pub fn is_overtopped(&self, lane: usize, others: &Neighbours<F>) -> bool {
+        let (simd, Handful { triangles, lanes, .. }) = (self.tops.token(), &others.handful);
+        let [a, b, c] = triangles.heights(WideOf::splat(simd, self.normals.lane(lane)));
+        let rises = *lanes & (a.most(b).most(c) - self.tops[lane]).simd_gt(others.sizes * self.blurs[lane]);
+        let point = WideOf::splat(simd, self.points.lane(lane));
+        let near =
+            rises & (others.boxes.min - point).most(point - others.boxes.max).max_element().simd_le(self.reaches[lane]);
+        if !near.any_true() {
+            return false;
         }
-        let near = rises & boxes.min.most(-boxes.max).max_element().simd_le(self.reach);
-        near.any_true() && {
-            let gaps = capsule::gaps(simd, &Core::POINT, &seen, F::Mask::splat(simd, false)).0.gap;
-            (near & gaps.simd_le(self.reach)).any_true()
+        // Mostly it is a neighbour that has the same corners.
+        let [from, to] = [self.ends[0].lane(lane), self.ends[1].lane(lane)];
+        (near & has_corner(triangles, from) & has_corner(triangles, to)).any_true() || {
+            let gaps =
+                capsule::gaps(simd, &Core::POINT, &triangles.seen_from(point), F::Mask::splat(simd, false)).0.gap;
+            (near & gaps.simd_le(self.reaches[lane])).any_true()
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::cylinder::{self, Cylinder};
 use super::hull::{self, Polyhedron};
+use super::seams::{Neighbours, Spots};
 use super::slabs::{Parting, Slab, Stretch};
 use super::{Core, Triangles, Vectors, capsule, cuboid, is_over_face};
 use crate::lanes::*;
@@ -124,31 +125,31 @@ pub const FACE_TILT: f32 = (tolerance::SAME_NORMAL * tolerance::SAME_NORMAL) as 
 /// Where triangles touch a shape that has gone the way out.
 pub struct Touches<F: Lanes> {
     pub points: Vectors<F>,
-    /// The edge's number plus how far along it the point is.
-    pub places: F,
     /// The squared sine of the angle between the way out and the face's normal.
     pub tilts: F,
-    /// The lanes that may be seams, as bits, and the normals that tell.
+    /// The lanes that may be seams, as bits, and what tells.
     pub on_edges: u64,
-    pub leans: Vectors<F>,
+    pub spots: Option<Spots<F>>,
 }
 
 #[simd]
+#[inline(never)]
 pub fn touches<F: Lanes>(
     simd: F::Simd,
     solid: &Solid,
     core: &Core,
-    triangles: &Triangles<F>,
+    own: &Neighbours<F>,
     lanes: F::Mask,
     parting: &Parting<F>,
 ) -> Touches<F> {
+    let triangles = &own.handful.triangles;
     let (normal, shift, slack) =
         (triangles.normal(), parting.normal * -parting.gap, core.tolerance(simd, triangles) * 2.0);
     let tilts = normal.cross(parting.normal).length_squared();
     let tip = solid.support(core, -parting.normal) + shift;
     let is_at_tip = tilts.simd_le(FACE_TILT) & is_over_face(triangles, normal, tip, slack);
     if !(lanes & !is_at_tip).any_true() {
-        return Touches { points: tip, places: tilts, tilts, on_edges: 0, leans: parting.normal };
+        return Touches { points: tip, tilts, on_edges: 0, spots: None };
     }
 
     // Otherwise an edge touches. For each: how far along it comes nearest, and a measure of how far it misses.
@@ -172,10 +173,12 @@ pub fn touches<F: Lanes>(
             };
         }
     }
-    let (mut point, mut places, mut least_miss) = (triangles.0[0], F::splat(simd, 0.0), F::splat(simd, f32::INFINITY));
+    let (mut point, mut ends, mut least_miss) = (triangles.0[0], [triangles.0[0]; 2], F::splat(simd, f32::INFINITY));
     for (edge, [share, miss]) in touches.into_iter().enumerate() {
-        point = (triangles.0[edge] + edges[edge] * share).or_else(miss.simd_lt(least_miss), point);
-        places = miss.simd_lt(least_miss).select(share + edge as f32, places);
+        let (from, to, is_nearer) = (triangles.0[edge], triangles.0[(edge + 1) % 3], miss.simd_lt(least_miss));
+        point = (from + edges[edge] * share).or_else(is_nearer, point);
+        ends[0] = to.or_else(share.simd_eq(1.0), from).or_else(is_nearer, ends[0]);
+        ends[1] = from.or_else(share.simd_eq(0.0), to).or_else(is_nearer, ends[1]);
         least_miss = miss.least(least_miss);
     }
 
@@ -187,5 +190,6 @@ pub fn touches<F: Lanes>(
         let to_axis: Vectors<F> = WideOf([-point[0], point[1].most(-half).least(half) - point[1], -point[2]]);
         (on_edges, leans) = (on_edges | is_past, to_axis.unit().or_else(is_past, leans));
     }
-    Touches { points: tip.or_else(is_at_tip, point), places, tilts, on_edges: on_edges.to_bitmask(), leans }
+    let spots = Some(Spots::new(core, own, point, ends, leans, parting.gap));
+    Touches { points: tip.or_else(is_at_tip, point), tilts, on_edges: on_edges.to_bitmask(), spots }
 }
