@@ -40,8 +40,9 @@ pub fn cast(a: &Convex, direction: DVec3, length: f32, b: &Convex, slack: f64) -
 /// As [`cast`], for a pair that the formulas have left.
 pub fn searched_cast(a: &Convex, direction: DVec3, length: f32, b: &Convex, slack: f64) -> Option<Impact> {
     let (mut difference, radii) = (Difference::new(a, b), a.radius + b.radius);
-    let Touch { travelled, mut normal, nearest, simplex } =
-        wide!(simd => advance(simd, &difference, direction, length))?;
+    let mut simplex = Simplex::ORIGIN;
+    let Touch { travelled, mut normal, nearest } =
+        wide!(simd => advance(simd, &difference, &mut simplex, direction, length))?;
     difference.offset -= direction * travelled;
 
     let point = if travelled > 0.0 {
@@ -75,16 +76,22 @@ struct Touch {
     travelled: f64,
     /// Of the last plane that a came up to, at any length.
     normal: DVec3,
-    /// The way from a's core to b's, and the simplex that it is in. That is not moved by the offset between them.
+    /// The way from a's core to b's.
     nearest: DVec3,
-    simplex: Simplex,
 }
 
+/// The simplex is left without the offset between the two.
 #[inline(always)]
-fn advance<S: Simd>(simd: S, difference: &Difference, direction: DVec3, length: f32) -> Option<Touch> {
+fn advance<S: Simd>(
+    simd: S,
+    difference: &Difference,
+    simplex: &mut Simplex,
+    direction: DVec3,
+    length: f32,
+) -> Option<Touch> {
     let (radii, mut offset) = (difference.a.radius + difference.b.radius, difference.offset);
     let mut nearest = difference.first_guess();
-    let (mut simplex, mut distance) = (Simplex::new(Vertex::default()), nearest.length());
+    let mut distance = nearest.length();
     // Nothing predicts which steps advance, so the others write to a spare place.
     let (mut travelled, mut normals) = (0.0, [DVec3::ZERO; 2]);
     for step in 0..MAX_STEPS {
@@ -101,17 +108,13 @@ fn advance<S: Simd>(simd: S, difference: &Difference, direction: DVec3, length: 
             return None;
         }
         (normals[usize::from(excess > 0.0)], offset) = (nearest, difference.offset - direction * travelled);
-        if step == 0 {
-            (simplex, nearest) = (Simplex::new(vertex), vertex.at + offset);
-        } else {
-            nearest = simplex.add(simd, vertex, Some(offset), difference.noise);
-        }
+        nearest = simplex.step(simd, step, vertex, Some(offset), difference.noise);
         let before = std::mem::replace(&mut distance, nearest.length());
         if distance - radii <= 2.0 * difference.accuracy || (step > 0 && larger(excess, before - distance) <= 0.0) {
             break;
         }
     }
-    Some(Touch { travelled, normal: normals[1], nearest, simplex })
+    Some(Touch { travelled, normal: normals[1], nearest })
 }
 
 /// Whether the line through a touch passes more than `slack` deep through the difference.
@@ -141,6 +144,6 @@ fn goes_deep(mut difference: Difference, simplex: &Simplex, direction: DVec3, cl
         let first = side(p, q);
         first.is_some() && first == side(q, r) && first == side(r, p)
     };
-    difference.smear = direction * (4.0 * (a.size + b.size + radii));
+    difference.smear = Some(direction * (4.0 * (a.size + b.size + radii)));
     pierced || nearer_than(&difference, radii - slack + 4.0 * difference.noise)
 }

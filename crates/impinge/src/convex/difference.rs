@@ -12,7 +12,7 @@ pub struct Difference<'a> {
     /// From a's centre to b's, which is a point of the set.
     pub offset: DVec3,
     /// The set is smeared from `-smear` to `smear`, to stand for a whole path.
-    pub smear: DVec3,
+    pub smear: Option<DVec3>,
     /// A length that is only rounding.
     pub noise: f64,
     /// How closely a search must bracket its answer.
@@ -20,7 +20,7 @@ pub struct Difference<'a> {
 }
 
 /// A point of a [`Difference`].
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Vertex {
     pub at: DVec3,
     /// The point of a's core that it came from, from a's centre.
@@ -28,7 +28,7 @@ pub struct Vertex {
 }
 
 impl<'a> Difference<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(a: &'a Convex<'a>, b: &'a Convex<'a>) -> Self {
         let curve = |shape: &Convex| match shape.core {
             Core::Cylinder { radius, .. } => radius,
@@ -37,11 +37,11 @@ impl<'a> Difference<'a> {
         let offset = b.centre - a.centre;
         let noise = tolerance::SEARCH_NOISE * (a.size + b.size) + tolerance::SEARCH_SPACING * magnitude(offset);
         let accuracy = noise + tolerance::CURVE_ACCURACY * (curve(a) + curve(b));
-        Self { a, b, offset, smear: DVec3::ZERO, noise, accuracy }
+        Self { a, b, offset, smear: None, noise, accuracy }
     }
 
     /// The radius of a ball around `offset` that is surely in the set.
-    #[inline]
+    #[inline(always)]
     pub fn thickness(&self) -> f64 {
         (self.a.thickness() + self.b.thickness()) * f64::from(1.0 - tolerance::DISTORTION)
     }
@@ -63,7 +63,7 @@ impl<'a> Difference<'a> {
     #[inline(always)]
     pub fn lowest<S: Simd>(&self, simd: S, direction: DVec3) -> Vertex {
         let (on_a, on_b) = self.supports(simd, direction);
-        let offset = self.offset - self.smear * 1f64.copysign(self.smear.dot(direction));
+        let offset = self.smear.map_or(self.offset, |smear| self.offset - smear * 1f64.copysign(smear.dot(direction)));
         Vertex { at: (offset - on_a) + on_b, on_a }
     }
 

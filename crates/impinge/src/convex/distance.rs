@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::depth::deepest;
-use super::difference::{Difference, Vertex};
+use super::difference::Difference;
 use super::quick::Pair;
 use super::simplex::Simplex;
 use super::{Convex, DVec3};
@@ -46,7 +46,7 @@ pub fn gap(a: &Convex, b: &Convex, reach: f64) -> Option<Gap> {
     }
     in_order(a, b, |a, b| {
         let found = if a.planar { quickly::<D2>(a, b, reach) } else { quickly::<D3>(a, b, reach) };
-        found.unwrap_or_else(|| search_gap(a, b, reach))
+        found.unwrap_or_else(|| searched_gap(a, b, reach))
     })
 }
 
@@ -67,19 +67,20 @@ fn in_order(a: &Convex, b: &Convex, gap: impl FnOnce(&Convex, &Convex) -> Option
     })
 }
 
+#[inline(always)]
 fn search_gap(a: &Convex, b: &Convex, reach: f64) -> Option<Gap> {
     if let Some(gap) = super::box_triangle::overlap_gap(a, b) {
         return Some(gap);
     }
-    let (difference, radii) = (Difference::new(a, b), a.radius + b.radius);
+    let (difference, mut simplex, radii) = (Difference::new(a, b), Simplex::ORIGIN, a.radius + b.radius);
     // A hull's vertices are compared in `f32`, so a parting plane may be that far off.
     let margin = difference.accuracy + f64::from(tolerance::BOUNDS_SLACK) * (a.size + b.size);
-    let cores = match search(&difference, 0.0, reach + radii + margin) {
+    let cores = match search(&difference, &mut simplex, 0.0, reach + radii + margin) {
         Found::Beyond => return None,
-        Found::Inside(simplex) => deepest(&difference, &simplex, None),
-        Found::Nearest(nearest, on_a) => {
+        Found::Inside => deepest(&difference, &simplex, None),
+        Found::Nearest(nearest) => {
             let distance = nearest.length();
-            Gap { distance, normal: nearest / distance, point_a: a.centre + on_a }
+            Gap { distance, normal: nearest / distance, point_a: a.centre + simplex.blend(DVec3::ZERO).on_a }
         }
     };
     Some(Gap { distance: cores.distance - radii, point_a: cores.point_a + cores.normal * a.radius, ..cores })
@@ -102,15 +103,17 @@ pub fn searched_overlap(a: &Convex, b: &Convex, depth: f64) -> bool {
 }
 
 /// Whether the gap between the cores is less than `limit`, which may be negative.
+#[inline(always)]
 pub fn nearer_than(difference: &Difference, limit: f64) -> bool {
     let inner = difference.thickness() + limit;
     if difference.offset.length_squared() < inner * inner.abs() {
         return true;
     }
-    match search(difference, limit, limit) {
+    let mut simplex = Simplex::ORIGIN;
+    match search(difference, &mut simplex, limit, limit) {
         Found::Beyond => false,
-        Found::Nearest(nearest, _) => nearest.length() < limit,
-        Found::Inside(simplex) => {
+        Found::Nearest(nearest) => nearest.length() < limit,
+        Found::Inside => {
             limit > 0.0
                 || simplex.is_deeper_than(-limit)
                 || deepest(difference, &simplex, Some(-limit)).distance < limit
@@ -119,23 +122,23 @@ pub fn nearer_than(difference: &Difference, limit: f64) -> bool {
 }
 
 enum Found {
-    /// The set's nearest point, or one that is near enough, and the point of a's core behind it.
-    Nearest(DVec3, DVec3),
+    /// The set's nearest point, or one that is near enough.
+    Nearest(DVec3),
     /// The whole set is too far away to matter.
     Beyond,
-    /// The origin is in the set, or on it, and so it is in this simplex.
-    Inside(Simplex),
+    /// The origin is in the set, or on it, and so it is in the simplex.
+    Inside,
 }
 
-fn search(difference: &Difference, near: f64, far: f64) -> Found {
-    wide!(simd => walk(simd, difference, near, far))
+fn search(difference: &Difference, simplex: &mut Simplex, near: f64, far: f64) -> Found {
+    wide!(simd => walk(simd, difference, simplex, near, far))
 }
 
 /// Walks towards the origin until the nearest point is known, or known to be within `near` or beyond `far`.
 #[inline(always)]
-fn walk<S: Simd>(simd: S, difference: &Difference, near: f64, far: f64) -> Found {
+fn walk<S: Simd>(simd: S, difference: &Difference, simplex: &mut Simplex, near: f64, far: f64) -> Found {
     let mut nearest = difference.first_guess();
-    let (mut simplex, mut distance) = (Simplex::new(Vertex::default()), nearest.length());
+    let mut distance = nearest.length();
     for step in 0..MAX_STEPS {
         let vertex = difference.lowest(simd, nearest);
         // No point of the set is nearer than `floor / distance`.
@@ -143,22 +146,19 @@ fn walk<S: Simd>(simd: S, difference: &Difference, near: f64, far: f64) -> Found
         if floor > far * distance {
             return Found::Beyond;
         }
-        let before = distance;
-        if step == 0 {
-            (simplex, nearest) = (Simplex::new(vertex), vertex.at);
-        } else if distance * (distance - difference.accuracy) <= floor {
+        if step > 0 && distance * (distance - difference.accuracy) <= floor {
             break;
-        } else {
-            nearest = simplex.add(simd, vertex, None, difference.noise);
         }
+        let before = distance;
+        nearest = simplex.step(simd, step, vertex, None, difference.noise);
         distance = nearest.length();
         // Only rounding stops the progress. Without a parting plane, the search for the depth then decides.
         let is_stuck = step > 0 && distance >= before;
         if distance <= difference.noise || (is_stuck && floor <= 0.0) {
-            return Found::Inside(simplex);
+            return Found::Inside;
         } else if distance < near || is_stuck {
             break;
         }
     }
-    Found::Nearest(nearest, simplex.blend(DVec3::ZERO).on_a)
+    Found::Nearest(nearest)
 }

@@ -19,7 +19,7 @@ pub struct Pressure {
 }
 
 /// The points of a contact on their way to a visitor.
-struct Offers<'a> {
+pub struct Offers<'a> {
     gap: &'a Gap,
     radii: [f64; 2],
     slack: f64,
@@ -27,10 +27,15 @@ struct Offers<'a> {
     visit: &'a mut dyn FnMut(Pressure),
 }
 
-impl Offers<'_> {
+impl<'a> Offers<'a> {
+    #[inline(always)]
+    pub fn new(gap: &'a Gap, radii: [f64; 2], slack: f64, visit: &'a mut dyn FnMut(Pressure)) -> Self {
+        Self { gap, radii, slack, deepest: f64::NEG_INFINITY, visit }
+    }
+
     /// Takes a point of a's core, and how far beyond it b's core is.
     #[inline(always)]
-    fn offer(&mut self, on_a: DVec3, height: f64) {
+    pub fn offer(&mut self, on_a: DVec3, height: f64) {
         let (here, Pressure { normal, depth, .. }) = (self.radii[0] + self.radii[1] - height, self.gap.pressure());
         if here >= -self.slack {
             self.deepest = larger(self.deepest, here);
@@ -41,7 +46,7 @@ impl Offers<'_> {
 
     /// Adds the gap's own point if the faces did not hold it.
     #[inline(always)]
-    fn finish(self) -> bool {
+    pub fn finish(self) -> bool {
         let is_held = self.deepest >= -self.gap.distance - 2.0 * self.slack;
         if !is_held {
             (self.visit)(self.gap.pressure());
@@ -62,7 +67,7 @@ pub fn manifold(a: &Convex, b: &Convex, gap: &Gap, slack: f64, visit: &mut dyn F
     let (mut face_a, mut face_b) = (Face::new(), Face::new());
     a.face(normal, &mut face_a);
     b.face(-normal, &mut face_b);
-    let mut offers = Offers { gap, radii, slack, deepest: f64::NEG_INFINITY, visit };
+    let mut offers = Offers::new(gap, radii, slack, visit);
     if let (&[a0, a1], &[b0, b1]) = (&face_a[..], &face_b[..]) {
         if a.planar || are_alongside(a1 - a0, b1 - b0) {
             let (level, origin) = (unit(normal.cross(a1 - a0).cross(normal)), gap.point_a);

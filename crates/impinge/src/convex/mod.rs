@@ -24,7 +24,7 @@ pub use cast::{Impact, cast, searched_cast};
 pub use distance::{Gap, gap, overlap, searched_gap, searched_overlap};
 pub use glam::DVec3;
 pub use hull::{Edge, Hull};
-pub use manifold::{Pressure, are_alongside, manifold};
+pub use manifold::{Offers, Pressure, are_alongside, manifold};
 
 use crate::lanes::*;
 use crate::space::Vector;

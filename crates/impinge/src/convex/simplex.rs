@@ -5,9 +5,9 @@
 use arrayvec::ArrayVec;
 use fearless_simd::f64x4;
 
-use super::DVec3;
 use super::difference::Vertex;
 use super::quad::Quad;
+use super::{DVec3, larger, smaller};
 use crate::lanes::*;
 
 /// Each lane's face, as places in [`Simplex::held`]. Its edge is from the first corner to the second.
@@ -26,23 +26,43 @@ pub struct Simplex {
 }
 
 impl Simplex {
-    #[inline(always)]
-    pub fn new(vertex: Vertex) -> Self {
-        Self { slots: [vertex; 4], held: [0; 4], shares: [0.0; 2], depth_square: 0.0 }
-    }
+    /// Of one vertex, at the origin.
+    pub const ORIGIN: Self = Self {
+        slots: [Vertex { at: DVec3::ZERO, on_a: DVec3::ZERO }; 4],
+        held: [0; 4],
+        shares: [0.0; 2],
+        depth_square: 0.0,
+    };
 
     /// The simplex of a triangle, and its nearest point.
     #[inline(always)]
     pub fn of_triangle<S: Simd>(simd: S, [a, b, c]: [Vertex; 3]) -> (Self, DVec3) {
-        let mut simplex = Self { slots: [a, b, b, b], held: [0, 1, 1, 1], ..Self::new(a) };
+        let mut simplex = Self { slots: [a, b, b, b], held: [0, 1, 1, 1], ..Self::ORIGIN };
         let nearest = simplex.add(simd, c, None, 0.0);
         (simplex, nearest)
+    }
+
+    /// As [`Self::add`], for a search that has added so many `before`. The first two need far less work.
+    #[inline(always)]
+    pub fn step<S: Simd>(&mut self, simd: S, before: usize, vertex: Vertex, shift: Option<DVec3>, noise: f64) -> DVec3 {
+        if before > 1 {
+            return self.add(simd, vertex, shift, noise);
+        }
+        let apex = if let Some(shift) = shift { vertex.at + shift } else { vertex.at };
+        if before == 0 {
+            self.slots[0] = vertex;
+            return apex;
+        }
+        let edge = vertex.at - self.slots[0].at;
+        let share = smaller(larger(apex.dot(edge) / edge.length_squared(), 0.0), 1.0);
+        (self.slots[1], self.held, self.shares) = (vertex, [1, 0, 0, 1], [share, 0.0]);
+        apex - edge * share
     }
 
     /// Adds a vertex, drops those that the nearest point does not need, and gives that point. It is zero if the origin
     /// is more than `noise` deep inside. With a `shift`, all vertices count as moved by that.
     #[inline(always)]
-    pub fn add<S: Simd>(&mut self, simd: S, vertex: Vertex, shift: Option<DVec3>, noise: f64) -> DVec3 {
+    fn add<S: Simd>(&mut self, simd: S, vertex: Vertex, shift: Option<DVec3>, noise: f64) -> DVec3 {
         let [a, b, c, _] = self.held;
         let free = (!(1_u32 << a | 1 << b | 1 << c)).trailing_zeros() as usize % 4;
         let (a, b, c, new) = (self.slots[a % 4].at, self.slots[b % 4].at, self.slots[c % 4].at, vertex.at);

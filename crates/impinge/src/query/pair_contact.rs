@@ -6,8 +6,8 @@ use super::contact::{across, in_general};
 use super::simple::{Ordered, as_named, pair, sign};
 use super::spread::Pressures;
 use super::{Contact, ContactPoint};
-use crate::convex::quick::{Near, left_of, shared_stretch};
-use crate::convex::{are_alongside, lift, manifold};
+use crate::convex::quick::{Near, Pair, each_corner, left_of, shared_stretch};
+use crate::convex::{Offers, are_alongside, lift, manifold};
 use crate::shape::{Form, Geometry, Placed};
 use crate::space::{Vector, least, most};
 use crate::tolerance;
@@ -43,7 +43,7 @@ pub fn contact<D: Geometry>(ordered @ (first, second, exchanged): Ordered<D>) ->
         Some([[_, along_a], [_, along_b]]) if !are_alongside(lift(along_a), lift(along_b)) => {
             Some(Contact::at(at.point(near.on_a, depth)))
         }
-        _ if has_faces => between_faces(first, second, &near, [sign, slack, pair.radii()[1]]),
+        _ if has_faces && D::AXES == 3 => between_faces(first, second, &pair, &near, sign),
         _ => Some(Contact::at(at.point(near.on_a, depth))),
     }
 }
@@ -71,12 +71,19 @@ impl<D: Geometry> Placing<D> {
 fn between_faces<D: Geometry>(
     a: &Placed<D>,
     b: &Placed<D>,
+    pair: &Pair<D>,
     near: &Near<D>,
-    [sign, slack, radii]: [f32; 3],
+    sign: f32,
 ) -> Option<Contact<D>> {
-    let (gap, mut points) = (near.at(lift(a.frame.origin)), Pressures(ArrayVec::new()));
-    let is_held = manifold(&a.envelope(), &b.envelope(), &gap, slack.into(), &mut |pressure| points.add(pressure));
-    if is_held || near.distance > -radii {
+    let (origin, slack, mut points) = (lift(a.frame.origin), pair.point_error().into(), Pressures(ArrayVec::new()));
+    let (gap, add) = (near.at(origin), &mut |pressure| points.add(pressure));
+    let mut offers = Offers::new(&gap, [0.0; 2], slack, add);
+    let is_held = match each_corner(pair, near.normal, |on_a, height| offers.offer(origin + lift(on_a), height.into()))
+    {
+        Some(()) => offers.finish(),
+        None => manifold(&a.envelope(), &b.envelope(), &gap, slack, add),
+    };
+    if is_held || near.distance > -pair.radii()[1] {
         Some(across(&mut points, &gap, sign))
     } else if sign < 0.0 {
         in_general(b, a)

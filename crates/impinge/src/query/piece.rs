@@ -78,7 +78,7 @@ pub fn to_local<D: Space>(frame: &Frame<D>, world: DVec3) -> DVec3 {
 
 impl<'a, D: Geometry> Placed<'a, D> {
     /// The shape itself if it is convex, and otherwise its bounds, turned with it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn envelope(&self) -> Convex<'a> {
         let frame = &self.frame;
         let (centre, scale, planar) = (lift(frame.origin), scale_of(frame), D::AXES == 2);

@@ -27,8 +27,9 @@ impl Pressures {
         match &mut self.0[..] {
             [] | [_] => {}
             [first, second] => {
-                (*first, *second) =
-                    select_unpredictable(second.depth > first.depth, (*second, *first), (*first, *second));
+                if second.depth > first.depth {
+                    std::mem::swap(first, second);
+                }
                 let is_near =
                     second.point.distance_squared(first.point) <= tolerance::SAME_POINT * first.depth * first.depth;
                 if is_near && second.normal.dot(first.normal) > 1.0 - tolerance::SAME_POINT {
@@ -41,8 +42,10 @@ impl Pressures {
 
     fn keep_of_many(&mut self, most: usize) {
         let points = &mut self.0;
-        let deepest =
-            (1..points.len()).fold(0, |best, next| if points[next].depth > points[best].depth { next } else { best });
+        let deeper = |(best, depth), next: usize| {
+            (select_unpredictable(points[next].depth > depth, next, best), larger(points[next].depth, depth))
+        };
+        let (deepest, _) = (1..points.len()).fold((0, points[0].depth), deeper);
         points.swap(0, deepest);
         let first = points[0];
         // Another normal counts as much as the far side of the contact.
@@ -50,14 +53,15 @@ impl Pressures {
         let extent = points.iter().map(reach).fold(first.depth * first.depth, larger);
         let mut nearest = [f64::INFINITY; ROOM];
         for kept in 1..points.len() {
-            let (last, mut furthest) = (points[kept - 1], kept);
+            let (last, mut furthest, mut widest) = (points[kept - 1], kept, -1.0);
             for index in kept..points.len() {
                 let Pressure { point, normal, .. } = points[index];
                 let apart = point.distance_squared(last.point) + extent * normal.distance_squared(last.normal);
                 nearest[index] = smaller(nearest[index], apart);
-                furthest = if nearest[index] > nearest[furthest] { index } else { furthest };
+                furthest = select_unpredictable(nearest[index] > widest, index, furthest);
+                widest = larger(nearest[index], widest);
             }
-            if kept == most || nearest[furthest] <= tolerance::SAME_POINT * tolerance::SAME_POINT * extent {
+            if kept == most || widest <= tolerance::SAME_POINT * tolerance::SAME_POINT * extent {
                 return points.truncate(kept);
             }
             points.swap(kept, furthest);

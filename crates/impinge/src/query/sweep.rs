@@ -3,7 +3,7 @@
 use super::aligned::aligned_boxes;
 use super::contact::Pressed;
 use super::shell::buried;
-use super::simple::{Ordered, as_named, pair, sign};
+use super::simple::{Ordered, as_named, by_kind, pair, sign};
 use super::{Label, Leaf, Piece, Scope, keep_nearest};
 use crate::convex::{Convex, DVec3, Impact, cast, gap, lift, searched_cast};
 use crate::hit::Hit;
@@ -24,21 +24,26 @@ pub fn sweep<D: Geometry>(ordered: Ordered<D>, direction: D::Vector, length: f32
     if aligned_boxes(ordered.0, ordered.1).is_some() {
         return by_exact_rule(a, direction, length, b);
     }
-    match quickly(ordered, direction, length) {
+    match quickly(ordered, direction, length, None) {
         Some(Some(hit)) => Some(hit),
         Some(None) => None,
         None => in_general(a, direction, length, b),
     }
 }
 
+/// `slack` is the tolerance of the compounds that the two are members of.
 #[inline(always)]
 fn quickly<D: Geometry>(
     (first, second, exchanged): Ordered<D>,
     direction: D::Vector,
     length: f32,
+    slack: Option<f32>,
 ) -> Option<Option<Hit<D>>> {
     let (sign, moves) = (sign(exchanged), 0.5 + 0.5 * sign(exchanged));
-    let Some(near) = pair(first, second)?.cast(direction * sign, length)? else { return Some(None) };
+    let pair = pair(first, second)?;
+    let Some(near) = slack.map_or(pair, |slack| pair.with_slack(slack)).cast(direction * sign, length)? else {
+        return Some(None);
+    };
     let point = first.frame.origin + (direction * (near.distance * moves) + near.on_a);
     Some(Some(Hit::new(near.distance + 0.0, point, near.normal * -sign)))
 }
@@ -71,7 +76,7 @@ fn in_general<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: 
 /// Makes a sweep of unrotated boxes agree with their exact rule, at the start and where it stops.
 #[inline(never)]
 fn by_exact_rule<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: &Placed<D>) -> Option<Hit<D>> {
-    let hit = quickly((a, b, false), direction, length).unwrap_or_else(|| in_general(a, direction, length, b));
+    let hit = quickly((a, b, false), direction, length, None).unwrap_or_else(|| in_general(a, direction, length, b));
     let overlaps_at = |distance: f32| {
         let mut moved = *a;
         moved.frame.origin += direction * distance;
@@ -99,6 +104,10 @@ fn between_leaves<D: Geometry>(
     b: &Leaf<D>,
     slack: f64,
 ) -> Option<Hit<D>> {
+    let ordered = by_kind(&a.placed, &b.placed);
+    if let Some(found) = quickly(ordered, direction, length, Some(slack as f32)) {
+        return found.map(|hit| Hit { part: b.part, ..hit });
+    }
     if let Some(gap) = buried(a, b, slack) {
         let impact = Impact { distance: 0.0, point: gap.point_b(), normal: -gap.normal, started_inside: true };
         return Some(Label { part: b.part, ..Label::default() }.hit(&impact));

@@ -54,7 +54,7 @@ impl<D: Geometry> Placed<'_, D> {
     }
 
     /// The middle and the half extents of the bounds in the shape's own space.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn own_extent(&self) -> (D::Vector, D::Vector) {
         let bounds = match &self.shape.0 {
             Form::Box { half } => return (D::Vector::ZERO, *half),
@@ -69,7 +69,7 @@ impl<D: Geometry> Placed<'_, D> {
         (bounds.centre(), bounds.size() * 0.5)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn measure(&self) -> Measure {
         let (scale, coordinate) = (self.frame.scale, self.frame.origin.abs().max_element());
         let (centre, half) = self.own_extent();

@@ -24,7 +24,7 @@ impl<D: Space> Polytope<D> {
         if vertices.capacity() > 2 * vertices.len() {
             vertices.shrink_to_fit();
         }
-        let bounds = Aabb::<D>::of_points(vertices.iter().copied());
+        let bounds = Aabb::<D> { min: lower(hull.middle - hull.half), max: lower(hull.middle + hull.half) };
         Ok(Arc::new(Self { centre: lower(hull.centre), reach: bounds.max.max(-bounds.min), hull, bounds, vertices }))
     }
 }

@@ -63,14 +63,12 @@ impl Hull {
                 (Body::Polyhedron(Box::new(polyhedron)), thickness)
             }));
         }
-        let mut corners = ring::ring(points, |point| Vec2::new(point[0], point[1]));
-        if corners.len() < 3 {
+        *points = ring::ring(points, |point| Vec2::new(point[0], point[1]));
+        if points.len() < 3 {
             return Err(ON_ONE_LINE);
         }
-        let vertices = corners.iter().map(|corner| lift(points[*corner as usize])).collect();
-        corners.sort_unstable();
-        corners.iter().enumerate().for_each(|(kept, corner)| points[kept] = points[*corner as usize]);
-        points.truncate(corners.len());
+        let vertices = points.iter().copied().map(lift).collect();
+        points.sort_unstable_by(ring::order);
         Ok(Self::of(vertices, |vertices| (Body::Polygon(polygon::sides(vertices)), polygon::thickness(vertices))))
     }
 

@@ -80,7 +80,15 @@ impl Polyhedron {
 
     #[inline(always)]
     pub(super) fn furthest<S: Simd>(&self, simd: S, vertices: &[DVec3], direction: DVec3) -> usize {
-        let (along, mut highest) = (Vectors::splat(simd, direction.as_vec3()), Highest::new(simd));
+        let along = Vectors::splat(simd, direction.as_vec3());
+        // Most hulls are small, and every step of a search waits for this answer.
+        if let Some([first, second]) = self.rows.few_points() {
+            let (first, second) = (vectors(simd, first).dot(along), vectors(simd, second).dot(along));
+            let top = first.most(second).reduce_max();
+            let lanes = first.simd_eq(top).to_bitmask() | second.simd_eq(top).to_bitmask() << BLOCK;
+            return lanes.trailing_zeros() as usize % (2 * BLOCK);
+        }
+        let mut highest = Highest::new(simd);
         for (block, points) in self.rows.points().iter().enumerate() {
             highest.offer(vectors(simd, points).dot(along), [tag(simd, block)]);
         }

@@ -88,17 +88,16 @@ pub fn spanning(points: &[DVec3]) -> ([u32; 4], [f64; 3]) {
     ([0, b, c, d], [square.sqrt(), ratio(area_square, square).sqrt(), ratio(volume, area_square.sqrt())])
 }
 
-/// The triangles around points, four of which make a tetrahedron. None is further than `extent` from the first.
-pub fn quickhull(points: &[DVec3], [a, b, c, d]: [u32; 4], extent: f64) -> Vec<Facet> {
+/// Fills an empty list with the facets around points, four of which make a tetrahedron. None is further than `extent` from the first.
+pub fn quickhull(points: &[DVec3], [a, b, c, d]: [u32; 4], extent: f64, all: &mut Vec<Facet>) {
     let reach = extent + magnitude(points[0]);
     let (a, b) = if height(points, [a, b, c], d) > 0.0 { (b, a) } else { (a, b) };
     let first = [([a, b, c], [1, 2, 3]), ([b, a, d], [0, 3, 2]), ([c, b, d], [0, 1, 3]), ([a, c, d], [0, 2, 1])];
-    let mut all = Vec::with_capacity(4 * points.len().min(64));
     all.extend(first.map(|(corners, neighbours)| Facet::new(points, corners, neighbours, reach)));
     // For a point outside, the next in its chain. For a corner of the rim, the new triangle whose base starts there.
     let mut links = vec![NONE; points.len()];
     for point in (0..points.len() as u32).filter(|point| ![a, b, c, d].contains(point)) {
-        claim(points, &mut all, &mut links, point);
+        claim(points, all, &mut links, point);
     }
 
     let mut seen = Vec::with_capacity(32);
@@ -149,7 +148,6 @@ pub fn quickhull(points: &[DVec3], [a, b, c, d]: [u32; 4], extent: f64) -> Vec<F
             }
         }
     }
-    all
 }
 
 /// Gives a point to a triangle that it is above, or forgets it.

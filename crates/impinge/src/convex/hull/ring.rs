@@ -1,5 +1,7 @@
 //! The convex hull of points in a plane, by Andrew's monotone chain and exact turns.
 
+use std::cmp::Ordering;
+
 use glam::Vec2;
 use robust::{Coord, orient2d};
 
@@ -15,29 +17,37 @@ fn rank(coordinate: f32) -> u32 {
     bits ^ ((bits.cast_signed() >> 31).cast_unsigned() | 1 << 31)
 }
 
-/// Sorts the items by X and then Y, and gives those on the hull's corners, anticlockwise from the first. None is on a
-/// straight side. Items that are inside may be dropped.
+/// By X, then Y, then Z.
 #[inline(always)]
-pub fn ring<T: Copy>(items: &mut Vec<T>, place: impl Fn(T) -> Vec2) -> Vec<u32> {
+pub fn order<V: Vector>(a: &V, b: &V) -> Ordering {
+    if a[0] != b[0] {
+        return if a[0] < b[0] { Ordering::Less } else { Ordering::Greater };
+    }
+    (1..V::AXES).fold(Ordering::Equal, |order, axis| order.then_with(|| a[axis].total_cmp(&b[axis])))
+}
+
+/// The items on the hull's corners, anticlockwise. None is on a straight side. `items` is left in any state.
+#[inline(always)]
+pub fn ring<T: Copy>(items: &mut Vec<T>, place: impl Fn(T) -> Vec2) -> Vec<T> {
     if items.len() > FEW {
         drop_middle(items, &place);
     }
-    items.sort_unstable_by_key(|item| u64::from(rank(place(*item).x)) << 32 | u64::from(rank(place(*item).y)));
-    let exact = |at: u32| Coord { x: f64::from(place(items[at as usize]).x), y: place(items[at as usize]).y.into() };
-    let (mut ring, mut length) = (vec![0; 2 * items.len()], 0);
-    let (stack, last) = (&mut ring[..], items.len() as u32 - 1);
-    for backward in [false, true] {
-        let floor = length + 2;
-        for next in (0..=last).map(|step| if backward { last - step } else { step }) {
-            while length >= floor && orient2d(exact(stack[length - 2]), exact(stack[length - 1]), exact(next)) <= 0.0 {
-                length -= 1;
+    items.sort_unstable_by(|a, b| order(&place(*a), &place(*b)));
+    let exact = |item: T| Coord { x: f64::from(place(item).x), y: f64::from(place(item).y) };
+    let mut ring = Vec::with_capacity(items.len() + 2);
+    for _ in 0..2 {
+        let start = ring.len();
+        for &next in &*items {
+            while let [.., a, b] = ring[start..]
+                && orient2d(exact(a), exact(b), exact(next)) <= 0.0
+            {
+                ring.pop();
             }
-            stack[length] = next;
-            length += 1;
+            ring.push(next);
         }
-        length -= 1;
+        ring.pop();
+        items.reverse();
     }
-    ring.truncate(length);
     ring
 }
 

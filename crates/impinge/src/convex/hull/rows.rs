@@ -51,6 +51,13 @@ impl Rows {
         self.rows[..self.first_plane].as_chunks().0
     }
 
+    /// The first block of points and the last, if there are no others.
+    #[inline(always)]
+    pub fn few_points(&self) -> Option<[&[Numbers; 3]; 2]> {
+        let rows = self.rows.get(..self.first_plane).filter(|rows| rows.len() <= 6)?;
+        Some([rows.first_chunk()?, rows.last_chunk()?])
+    }
+
     #[inline(always)]
     pub fn planes(&self) -> &[[Numbers; 4]] {
         self.rows[self.first_plane..self.first_edge].as_chunks().0
@@ -76,12 +83,11 @@ pub fn vectors<S: Simd>(simd: S, rows: &[Numbers]) -> Vectors<S> {
 
 #[inline(always)]
 fn pack<const N: usize>(rows: &mut Vec<Numbers>, count: usize, mut item: impl FnMut(usize) -> [f64; N]) {
-    for index in 0..count {
-        let (numbers, first) = (item(index), rows.len());
-        if index % BLOCK == 0 {
-            rows.extend(numbers.iter().map(|number| [*number as f32; BLOCK]));
-        } else {
-            rows[first - N..].iter_mut().zip(numbers).for_each(|(row, number)| row[index % BLOCK] = number as f32);
+    for first in (0..count).step_by(BLOCK) {
+        let mut block = item(first).map(|number| [number as f32; BLOCK]);
+        for lane in 1..BLOCK.min(count - first) {
+            block.iter_mut().zip(item(first + lane)).for_each(|(row, number)| row[lane] = number as f32);
         }
+        rows.extend_from_slice(&block);
     }
 }

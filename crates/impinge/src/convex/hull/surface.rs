@@ -193,7 +193,6 @@ pub fn ring_around(points: &[DVec3], chosen: &mut Vec<u32>, normal: DVec3) -> Ve
     let dropped = largest_axis(normal.abs());
     let flat = |at: u32| Vec2::from([1, 2].map(|step| points[at as usize][(dropped + step) % 3] as f32));
     let mut corners = ring(chosen, flat);
-    corners.iter_mut().for_each(|corner| *corner = chosen[*corner as usize]);
     if normal[dropped] < 0.0 {
         corners.reverse();
     }

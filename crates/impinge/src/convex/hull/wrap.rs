@@ -1,10 +1,10 @@
 //! From points in space to a surface that depends on its vertices alone: not on the other points, nor on their order.
 
-use std::cmp::Ordering;
+use std::cell::Cell;
 
 use super::ON_ONE_LINE;
 use super::quickhull::{Facet, Triangle, quickhull, spanning};
-use super::ring::FEW;
+use super::ring::{FEW, order};
 use super::surface::{Surface, ring_around};
 use crate::convex::{DVec3, lift, lower, magnitude, unit};
 use crate::space::Vector;
@@ -12,6 +12,13 @@ use crate::{Result, tolerance};
 
 /// Points that are this many times thicker than flat are solid whichever four of them are measured.
 const CLEARLY: f64 = 100.0;
+
+const KEPT_FACETS: usize = 512;
+
+thread_local! {
+    /// Even a small hull grows through more facets than an allocator hands out quickly.
+    static FACETS: Cell<Vec<Facet>> = const { Cell::new(Vec::new()) };
+}
 
 /// The vertices around the points, and their surface. Leaves only the vertices among the points, sorted.
 pub fn surface<V: Vector>(points: &mut Vec<V>) -> Result<(Vec<DVec3>, Surface)> {
@@ -25,10 +32,14 @@ pub fn surface<V: Vector>(points: &mut Vec<V>) -> Result<(Vec<DVec3>, Surface)> 
         let (four, [extent, _, thickness]) = spanning(&exact);
         let flatness = tolerance::COPLANAR * magnitude(high - low);
         if thickness > flatness {
-            let facets = quickhull(&exact, four, extent);
+            let mut facets = FACETS.take();
+            quickhull(&exact, four, extent, &mut facets);
             let corners = facets.iter().flat_map(|facet| facet.triangle.corners.map(|corner| (corner, !facet.removed)));
             let (renumbered, is_same) = keep_sorted(points, &mut exact, corners);
             let triangles = in_order(&facets, &renumbered);
+            facets.clear();
+            facets.shrink_to(KEPT_FACETS);
+            FACETS.set(facets);
             let surface = Surface::solid(&exact, &triangles, flatness);
             if is_same || (surface.is_unique() && thickness > CLEARLY * flatness) {
                 return Ok((exact, surface));
@@ -45,12 +56,6 @@ pub fn surface<V: Vector>(points: &mut Vec<V>) -> Result<(Vec<DVec3>, Surface)> 
             }
         }
     }
-}
-
-/// By X, then Y, then Z.
-#[inline(always)]
-fn order<V: Vector>(a: &V, b: &V) -> Ordering {
-    (1..V::AXES).fold(a[0].total_cmp(&b[0]), |order, axis| order.then_with(|| a[axis].total_cmp(&b[axis])))
 }
 
 /// Keeps only the points that are marked, sorted, in both lists. Gives each one's new index, and whether all was left

@@ -25,16 +25,22 @@ impl Seen {
     #[inline(always)]
     fn new<D: Space>(pair: &Pair<D>) -> Option<Self> {
         let Form::Box { axes, half: own_half } = &pair.b.form else { return None };
-        let seen = |world: D::Vector| in_space(to_local::<D>(axes, world));
+        #[inline(always)]
+        fn seen<D: Space>(axes: &D::Axes<D::Vector>, world: D::Vector) -> Vec3 {
+            in_space(to_local::<D>(axes, world))
+        }
         let (sides, half) = match &pair.a.form {
-            Form::Box { axes, half } => (D3::axes(|axis| seen(axes[axis % D::AXES])), in_space(*half)),
+            Form::Box { axes: own, half } => {
+                ([seen::<D>(axes, own[0]), seen::<D>(axes, own[1]), seen::<D>(axes, own[D::AXES - 1])], in_space(*half))
+            }
             Form::Segment { end, axis } if pair.a.size > 0.0 => {
-                ([seen(*axis), Vec3::ZERO, Vec3::ZERO], Vec3::X * end.dot(*axis))
+                ([seen::<D>(axes, *axis), Vec3::ZERO, Vec3::ZERO], Vec3::X * end.dot(*axis))
             }
             _ => return None,
         };
+        let centre = seen::<D>(axes, -pair.offset);
         let axes = D3::axes(|axis| in_space(axes[axis % D::AXES]));
-        Some(Self { axes, own_half: in_space(*own_half), centre: seen(-pair.offset), sides, half })
+        Some(Self { axes, own_half: in_space(*own_half), centre, sides, half })
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Entry, Form, Near, Pair, in_space, outside, polygon, polyhedron, to_local, to_world};
+use super::{Edges, Entry, Form, Near, Pair, in_space, outside, polygon, polyhedron, to_local, to_world};
 use crate::convex::hull::{Body, SAMPLE};
 use crate::convex::{Hull, lower, magnitude};
 use crate::lanes::wide;
@@ -10,11 +10,12 @@ use crate::space::{Space, Vector};
 
 /// A hull, and where its axes and its centre lie.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct PlacedHull<'a, D: Space> {
-    pub hull: &'a Hull,
     pub axes: D::Axes<D::Vector>,
     pub scale: D::Vector,
     pub centre: D::Vector,
+    pub hull: &'a Hull,
 }
 
 impl<D: Space> PlacedHull<'_, D> {
@@ -63,15 +64,30 @@ impl<D: Space> PlacedHull<'_, D> {
         found.turned(|normal: D::Vector| self.rotate(normal / self.scale))
     }
 
-    /// The gap to this hull, which is the pair's second shape, from a point or in space a segment.
+    /// The gap to this hull, which is the pair's second shape, from a point or a segment.
     #[inline(always)]
-    pub fn gap(&self, pair: &Pair<D>, reach: f32) -> Option<Option<Near<D>>> {
+    pub fn gap(&self, pair: &Pair<D>, reach: f32, edges: Option<&mut Edges<D>>) -> Option<Option<Near<D>>> {
         let (from, scale, noise) = (-(pair.offset + self.centre), self.scale, pair.noise);
         match &self.hull.body {
             Body::Polygon(sides) if D::AXES == 2 && self.hull.vertices.len() <= SAMPLE => {
-                let (point, scale): (Vec2, Vec2) = (self.unrotate(from), in_space(scale));
-                let near = wide!(simd => polygon::nearest(simd, sides, point, scale, noise))?;
-                Some(Some(Near { distance: near.distance, normal: self.rotate(near.normal), on_a: D::Vector::ZERO }))
+                let (middle, scale, mut side): (Vec2, Vec2, _) =
+                    (self.unrotate(from), in_space(scale), [Vec2::ZERO; 2]);
+                let (end, found) = match pair.a.form {
+                    Form::Point => {
+                        (D::Vector::ZERO, wide!(simd => polygon::from_point(simd, sides, middle, scale, noise)))
+                    }
+                    Form::Segment { end, .. } => {
+                        let (segment, side) = ([middle, self.unrotate(end)], edges.is_some().then_some(&mut side));
+                        (end, wide!(simd => polygon::from_segment(simd, sides, segment, scale, [reach, noise], side)))
+                    }
+                    _ => return None,
+                };
+                let Near { distance, normal, on_a } = found?;
+                if let Some(edges) = edges {
+                    *edges = Some([[-end, end + end], [self.rotate(side[0]), self.rotate(side[1])]]);
+                }
+                let on_a = if let Form::Point = pair.a.form { end } else { self.rotate(on_a) };
+                Some(Some(Near { distance, normal: self.rotate(normal), on_a }))
             }
             Body::Polyhedron(it) if D::AXES == 3 && scale == D::Vector::splat(scale[0]) => {
                 let (shrink, rows) = (1.0 / scale[0], &it.rows);

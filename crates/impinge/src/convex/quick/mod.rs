@@ -4,6 +4,7 @@
 //! shapes that barely touch. Points are measured from a's origin.
 
 mod approach;
+mod box_faces;
 mod boxes;
 mod hulls;
 mod polygon;
@@ -14,6 +15,7 @@ mod rects;
 mod round;
 mod stretch;
 
+pub use box_faces::each_corner;
 pub use hulls::PlacedHull;
 pub use ray::Entry;
 pub use stretch::shared_stretch;
@@ -31,8 +33,9 @@ pub struct Simple<'a, D: Space> {
     pub size: f32,
 }
 
-/// As [`Core`], in its order.
+/// As [`Core`], in its order. Vectors lie at the same places in every variant, or copies of it stall.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub enum Form<'a, D: Space> {
     Point,
     Segment { end: D::Vector, axis: D::Vector },
@@ -109,7 +112,7 @@ impl<'a, D: Space> Pair<'a, D> {
             }
             (Form::Box { .. }, Form::Box { .. }) => return boxes::overlap(self),
             (a, Form::Hull(hull)) if D::AXES == 3 || matches!(a, Form::Point) => {
-                return self.overlap_by(hull.gap(self, self.radii + self.room)?);
+                return self.overlap_by(hull.gap(self, self.radii + self.room, None)?);
             }
             _ => match round::between_cores(self) {
                 Some(between) => between.square,
@@ -149,9 +152,13 @@ impl<'a, D: Space> Pair<'a, D> {
                 }
                 break 'found Some(cores);
             }
-            match (&self.a.form, &self.b.form) {
-                (a, Form::Hull(hull)) if D::AXES == 3 || matches!(a, Form::Point) => hull.gap(self, reach),
-                (Form::Point, _) => None,
+            if let Form::Hull(hull) = &self.b.form
+                && let Some(found) = hull.gap(self, reach, edges.as_deref_mut())
+            {
+                break 'found found;
+            }
+            match self.a.form {
+                Form::Point => None,
                 _ if D::AXES == 2 => polygons::gap(self, reach, edges),
                 _ => boxes::gap(self, reach, edges.is_none()),
             }?

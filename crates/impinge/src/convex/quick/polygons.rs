@@ -17,7 +17,7 @@ use crate::space::{D2, Space, least, most};
 use crate::tolerance;
 
 /// With more pairs of blocks than this, a search is quicker than trying them all.
-const MAX_BLOCK_PAIRS: usize = 16;
+const MAX_WORK: usize = 16;
 
 /// A core's sides, and where its own two axes lie in the world.
 #[derive(Clone, Copy)]
@@ -77,6 +77,10 @@ pub fn gap<D: Space>(pair: &super::Pair<D>, reach: f32, edges: Option<&mut Edges
         wide!(simd => pair.nearest(simd, reach, edges))
     }
     let (pair, mut found) = (Pair::of(pair)?, [[Vec2::ZERO; 2]; 2]);
+    // Large rings are mostly asked for a distance when they are apart, and a search is then quicker.
+    if edges.is_none() && pair.work() > MAX_WORK / 4 {
+        return None;
+    }
     let Some(near) = run(&pair, reach, edges.is_some().then_some(&mut found))? else { return Some(None) };
     if let Some(edges) = edges {
         let [[a, b], [c, d]] = found;
@@ -183,13 +187,14 @@ impl<'a> Pair<'a> {
     fn of<D: Space>(pair: &super::Pair<'a, D>) -> Option<Self> {
         let ((a, centre), (b, centre_b)) = (Ring::of(&pair.a, -1.0)?, Ring::of(&pair.b, 1.0)?);
         let offset = in_space::<_, Vec2>(pair.offset) + centre_b - centre;
-        (a.blocks.len().min(MAX_BLOCK_PAIRS + 1) * b.blocks.len() <= MAX_BLOCK_PAIRS).then_some(Self {
-            rings: [a, b],
-            centre,
-            offset,
-            radii: pair.radii,
-            noise: pair.noise,
-        })
+        Some(Self { rings: [a, b], centre, offset, radii: pair.radii, noise: pair.noise })
+            .filter(|it| it.work() <= MAX_WORK)
+    }
+
+    /// The pairs of blocks, or at least too many.
+    #[inline(always)]
+    fn work(&self) -> usize {
+        self.rings[0].blocks.len().min(MAX_WORK + 1) * self.rings[1].blocks.len()
     }
 
     /// Scores the sum's sides, by the gap to each and its normal, and gives the best. A side with no length has no
