@@ -18,10 +18,10 @@ pub fn beyond_doubt<T: Add<Output = T> + Add<f32, Output = T> + Mul<f32, Output 
     size * 2e-5 + coordinate * (4.0 * f32::EPSILON) + 1e-15
 }
 
-/// [`beyond_doubt`] for the way between two shapes that are near enough to touch.
+/// So many times [`beyond_doubt`], for the way between two shapes that are near enough to touch.
 #[inline(always)]
-pub fn beyond_doubt_nearby(size: f32) -> f32 {
-    size * 2.1e-5 + 1e-15
+pub fn beyond_doubt_nearby(size: f32, times: f32) -> f32 {
+    size * (2.1e-5 * times) + 1e-15 * times
 }
 
 /// The sine below which a wide pair test takes two edges as parallel. [`beyond_doubt`] covers the error.
@@ -79,6 +79,12 @@ pub const STOUT_HULL: f32 = 0.05;
 /// The share of an edge, from one end, within which a touch is at that corner.
 pub const CORNER_SHARE: f32 = 0.05;
 
+/// The share of its largest half extent by which `f32` may find a vertex below its own face: that, and rounding.
+pub const IN_FACE: f32 = 24.0 * f32::EPSILON;
+
+/// The cosine between two triangles of a hull above which they may be one face.
+pub const LEVEL_FACES: f64 = 0.999;
+
 /// Those of characters.
 pub mod character {
     /// The share of the skin by which a gap may differ from it and still be a touch.
@@ -129,6 +135,9 @@ pub const SURE_POINT: f32 = 0.05;
 
 /// The share of [`beyond_doubt`] by which a point that `f32` has put on a face may be above the planes around it.
 pub const SURE_FOOT: f32 = 0.02;
+
+/// How far from 1 a squared length may be for one step of Newton's method to make it a unit.
+pub const NEARLY_UNIT: f32 = 4e-4;
 
 /// A speed along a unit direction, or a squared sine, that kernels take as none.
 pub const STANDSTILL: f32 = 1e-15;

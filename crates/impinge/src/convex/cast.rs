@@ -109,8 +109,8 @@ fn advance<S: Simd>(
         }
         (normals[usize::from(excess > 0.0)], offset) = (nearest, difference.offset - direction * travelled);
         nearest = simplex.step(simd, step, vertex, Some(offset), difference.noise);
-        let before = std::mem::replace(&mut distance, nearest.length());
-        if distance - radii <= 2.0 * difference.accuracy || (step > 0 && larger(excess, before - distance) <= 0.0) {
+        let (before, touch) = (std::mem::replace(&mut distance, nearest.length()), radii + 2.0 * difference.accuracy);
+        if nearest.length_squared() <= touch * touch || (step > 0 && larger(excess, before - distance) <= 0.0) {
             break;
         }
     }

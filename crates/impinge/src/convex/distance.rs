@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::depth::deepest;
-use super::difference::Difference;
+use super::difference::{Difference, Vertex};
 use super::quick::Pair;
 use super::simplex::Simplex;
 use super::{Convex, DVec3};
@@ -137,9 +137,14 @@ fn search(difference: &Difference, simplex: &mut Simplex, near: f64, far: f64) -
 /// Walks towards the origin until the nearest point is known, or known to be within `near` or beyond `far`.
 #[inline(always)]
 fn walk<S: Simd>(simd: S, difference: &Difference, simplex: &mut Simplex, near: f64, far: f64) -> Found {
-    let mut nearest = difference.first_guess();
+    let (mut nearest, mut first) = (difference.first_guess(), 0);
+    // For a yes or no, a vertex deep inside is a good start, and the set's centre is one for free.
+    if near == far && nearest == difference.offset {
+        simplex.step(simd, 0, Vertex { at: nearest, on_a: DVec3::ZERO }, None, 0.0);
+        first = 1;
+    }
     let mut distance = nearest.length();
-    for step in 0..MAX_STEPS {
+    for step in first..MAX_STEPS {
         let vertex = difference.lowest(simd, nearest);
         // No point of the set is nearer than `floor / distance`.
         let floor = vertex.at.dot(nearest);

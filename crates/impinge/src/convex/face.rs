@@ -46,7 +46,7 @@ impl Convex<'_> {
             Core::Hull { hull, axes, scale } => {
                 let place = |corners: &[u32]| {
                     for corner in corners.iter().step_by(corners.len().div_ceil(MAX_CORNERS)) {
-                        add(axes.to_world(hull.vertices[*corner as usize] * *scale));
+                        add(axes.to_world(hull.vertex(*corner as usize) * *scale));
                     }
                 };
                 wide!(simd => hull.facing(simd, axes.to_local(direction), *scale, place));

@@ -1,5 +1,7 @@
 //! Finding the highest of many scores.
 
+use fearless_simd::{f32x4, f32x8};
+
 use crate::lanes::*;
 
 /// The first lane that holds the highest number, and that number, whose zero may have either sign. There is no NaN.
@@ -10,8 +12,9 @@ pub fn highest<F: Lanes>(numbers: F) -> (usize, f32) {
 }
 
 /// The highest score in each lane so far, and `N` numbers that came with it.
+#[derive(Clone, Copy)]
 pub struct Highest<F: Lanes, const N: usize> {
-    pub score: F,
+    score: F,
     with: [F; N],
 }
 
@@ -31,19 +34,48 @@ impl<F: Lanes, const N: usize> Highest<F, N> {
         self.score = score.most(self.score);
     }
 
-    /// The winner's lane, its score, and what came with it.
     #[inline(always)]
-    pub fn winner(&self) -> (usize, f32, [f32; N]) {
-        let ((lane, score), mut with) = (highest(self.score), [0.0; N]);
-        for (number, kept) in with.iter_mut().zip(self.with) {
-            *number = kept[lane];
+    fn map<G: Lanes>(self, change: impl Fn(F) -> G) -> Highest<G, N> {
+        let score = change(self.score);
+        let mut with = [score; N];
+        for (new, old) in with.iter_mut().zip(self.with) {
+            *new = change(old);
         }
-        (lane, score, with)
+        Highest { score, with }
     }
 }
 
-/// An index in every lane, to offer with a score. `f32::to_bits` gives it back.
+impl<S: Simd, const N: usize> Highest<f32x8<S>, N> {
+    /// The highest score of all, and what came with it. Lane 0 wins a tie.
+    ///
+    /// Lanes play off in registers, in a third of the time that finding the lane and then reading it takes.
+    #[inline(always)]
+    pub fn winner(self) -> (f32, [f32; N]) {
+        macro_rules! moved {
+            ($all:expr, $row:ident: $type:ty => $moved:expr) => {
+                $all.map(
+                    #[inline(always)]
+                    |$row: $type| $moved,
+                )
+            };
+        }
+        let (mut left, high) =
+            (moved!(self, row: f32x8<S> => row.split().0), moved!(self, row: f32x8<S> => row.split().1));
+        left.offer(high.score, high.with);
+        let far = moved!(left, row: f32x4<S> => row.rotate_elements_left::<2>());
+        left.offer(far.score, far.with);
+        let next = moved!(left, row: f32x4<S> => row.rotate_elements_left::<1>());
+        left.offer(next.score, next.with);
+        let mut with = [0.0; N];
+        for (number, row) in with.iter_mut().zip(left.with) {
+            *number = row[0];
+        }
+        (left.score[0], with)
+    }
+}
+
+/// The numbers from `first` on, to offer with scores. `f32::to_bits` gives one back.
 #[inline(always)]
-pub fn tag<F: Lanes>(simd: F::Simd, index: usize) -> F {
-    F::from_bits(F::Bits::splat(simd, index as u32))
+pub fn places<S: Simd>(simd: S, first: usize) -> f32x8<S> {
+    f32x8::from_bits(lane_numbers_of::<f32x8<S>>(simd) + first as u32)
 }

@@ -14,6 +14,7 @@ mod hull;
 mod manifold;
 mod quad;
 pub mod quick;
+pub mod separating_axes;
 mod simplex;
 pub mod wide_segments;
 
@@ -23,7 +24,7 @@ use std::hint::select_unpredictable;
 pub use cast::{Impact, cast, searched_cast};
 pub use distance::{Gap, gap, overlap, searched_gap, searched_overlap};
 pub use glam::DVec3;
-pub use hull::{Edge, Hull};
+pub use hull::{Edge, Hull, trim};
 pub use manifold::{Offers, Pressure, are_alongside, manifold};
 
 use crate::lanes::*;
@@ -134,7 +135,7 @@ impl Convex<'_> {
                     + aside.cross(*axis) * (radius / square) * square.sqrt()
             }
             Core::Hull { hull, axes, scale } => {
-                axes.to_world(hull.vertices[furthest(hull, axes.to_local(direction) * *scale)] * *scale)
+                axes.to_world(hull.vertex(furthest(hull, axes.to_local(direction) * *scale)) * *scale)
             }
         }
     }
@@ -212,15 +213,17 @@ impl Convex<'_> {
 
     fn numbers(&self) -> impl Iterator<Item = [u64; 3]> {
         let zero = DVec3::ZERO;
-        let ([a, b, c], sizes, vertices) = match self.core {
-            Core::Point => ([zero; 3], zero, &[][..]),
-            Core::Segment { end } => ([zero; 3], end, &[][..]),
-            Core::Triangle(corners) => (corners, zero, &[][..]),
-            Core::Box { axes, half } => (axes.0, half, &[][..]),
-            Core::Cylinder { axis, half_height, radius } => ([axis; 3], DVec3::new(half_height, radius, 0.0), &[][..]),
-            Core::Hull { hull, axes, scale } => (axes.0, scale, &hull.vertices[..]),
+        let ([a, b, c], sizes, hull) = match self.core {
+            Core::Point => ([zero; 3], zero, None),
+            Core::Segment { end } => ([zero; 3], end, None),
+            Core::Triangle(corners) => (corners, zero, None),
+            Core::Box { axes, half } => (axes.0, half, None),
+            Core::Cylinder { axis, half_height, radius } => ([axis; 3], DVec3::new(half_height, radius, 0.0), None),
+            Core::Hull { hull, axes, scale } => (axes.0, scale, Some(hull)),
         };
-        let all = [self.centre, DVec3::splat(self.radius), a, b, c, sizes].into_iter().chain(vertices.iter().copied());
+        let all = [self.centre, DVec3::splat(self.radius), a, b, c, sizes]
+            .into_iter()
+            .chain(hull.into_iter().flat_map(Hull::all_vertices));
         all.map(|vector| vector.to_array().map(f64::to_bits))
     }
 }

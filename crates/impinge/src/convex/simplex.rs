@@ -93,19 +93,13 @@ impl Simplex {
             return DVec3::ZERO;
         }
         let squares = is_over.select(face_square, on_edge.dot(on_edge));
-        let lane = squares.simd_eq(squares.reduce_min()).to_bitmask().trailing_zeros() as usize % 4;
+        let point = on_face.or_else(is_over, on_edge);
+        let (lane, nearest) = point.least_by(squares);
         let [apex, end, third] = FACES[lane];
         let third = std::hint::select_unpredictable(is_over.to_bitmask() >> lane & 1 == 1, third, end);
         self.held = [self.held[apex], self.held[end], self.held[third], self.held[apex]];
-        let rows = [
-            is_over.select(on_face.0[0], on_edge.0[0]).to_array(),
-            is_over.select(on_face.0[1], on_edge.0[1]).to_array(),
-            is_over.select(on_face.0[2], on_edge.0[2]).to_array(),
-            is_over.select(first * inverse, share).to_array(),
-            is_over.select(second * inverse, zero).to_array(),
-        ];
-        self.shares = [rows[3][lane], rows[4][lane]];
-        DVec3::new(rows[0][lane], rows[1][lane], rows[2][lane])
+        self.shares = [is_over.select(first * inverse, share)[lane], is_over.select(second * inverse, zero)[lane]];
+        nearest
     }
 
     /// Whether the origin is known to be more than so deep inside.

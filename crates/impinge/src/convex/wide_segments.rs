@@ -11,21 +11,19 @@ pub struct Segments<F: Lanes, D: Space> {
 }
 
 impl<F: Lanes, D: Space> Segments<F, D> {
-    /// The point of each of these segments, and of the other in its lane, that lie closest together.
+    /// For a segment around the origin, of this unit axis and half length: where along it each of these is nearest, and
+    /// the way from there to that.
     #[inline(always)]
-    pub fn closest(self, other: Self) -> (WideOf<F, D>, WideOf<F, D>) {
-        let (offset, own_square) = (other.start - self.start, self.along.length_squared());
-        let zero = F::splat(own_square.token(), 0.0);
-        let inverse = own_square.simd_gt(f32::MIN_POSITIVE).select(own_square.recip(), zero);
-        let (offset_share, along_share) = (offset.dot(self.along) * inverse, other.along.dot(self.along) * inverse);
-
-        // Seen down this segment's line, which is then a point. Unlike the usual determinant, that stays accurate
-        // when the two are nearly parallel.
-        let (seen_offset, seen_along) = (offset - self.along * offset_share, other.along - self.along * along_share);
-        let first_guess = unit_share(-seen_offset.dot(seen_along) / seen_along.length_squared());
-        let own = self.along * unit_share(offset_share + along_share * first_guess);
-        let theirs = other.along * unit_share((own - offset).dot(other.along) / other.along.length_squared());
-        (self.start + own, other.start + theirs)
+    pub fn nearest_to(self, axis: WideOf<F, D>, half: F) -> (F, WideOf<F, D>) {
+        let Self { start, along } = self;
+        let (ahead, rise) = (start.dot(axis), along.dot(axis));
+        // Seen down the axis, which is then a point. Unlike the usual determinant, that stays accurate when the two are
+        // nearly parallel.
+        let (seen_start, seen_along) = (start - axis * ahead, along - axis * rise);
+        let guess = unit_share(seen_start.dot(seen_along) / -seen_along.length_squared());
+        let place = (ahead + rise * guess).most(-half).least(half);
+        let share = unit_share((rise * place - start.dot(along)) * along.length_squared().recip());
+        (place, (start - axis * place) + along * share)
     }
 }
 
@@ -70,9 +68,9 @@ mod tests {
                 _ => {}
             }
             let found = wide!(simd => {
-                let of = |start, along| Segments::<_, D3> { start: Wide::splat(simd, start), along: Wide::splat(simd, along) };
-                let (on_a, on_b) = of(a, along_a).closest(of(b, along_b));
-                (on_a - on_b).lane(0).length()
+                let (start, along) = (Wide::splat(simd, b - (a + along_a * 0.5)), Wide::splat(simd, along_b));
+                let (axis, half) = (Wide::splat(simd, along_a.normalize_or(Vec3::Y)), Floats::splat(simd, 0.5 * along_a.length()));
+                Segments::<_, D3> { start, along }.nearest_to(axis, half).1.lane(0).length()
             });
             let expected = searched_distance([a, along_a, b, along_b].map(|vector| vector.as_dvec3()));
             assert!((f64::from(found) - expected).abs() < 4e-7, "case {case}: {found} against {expected}");

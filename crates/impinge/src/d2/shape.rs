@@ -18,7 +18,7 @@ pub enum ShapeKind<'a> {
     Circle { radius: f32 },
     /// From [`Shape::capsule`].
     Capsule { height: f32, radius: f32 },
-    /// From [`Shape::convex`]: only the corners, sorted by X and then Y.
+    /// From [`Shape::convex`]: only the corners, anticlockwise from the one with the least X and then Y.
     Convex { points: &'a [Vec2] },
     /// From [`Shape::polyline`].
     Polyline { points: &'a [Vec2] },

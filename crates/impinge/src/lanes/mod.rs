@@ -4,11 +4,14 @@
 //! kernels are `#[inline(always)]` too. [`wide!`] enters one. For equal bits everywhere, a value that reaches a result
 //! never comes from `min`, `max`, `mul_add`, a sum across lanes or an approximation: use [`Select`] and [`Ordered`].
 
+mod axes;
 mod instruction_set;
 mod list;
 mod lookup;
 mod vector;
 
+pub(crate) use axes::narrow;
+pub use axes::{across_lanes, by_axis, later_axis};
 pub use fearless_simd::prelude::*;
 pub use fearless_simd_macros::simd;
 pub(crate) use instruction_set::dispatch;

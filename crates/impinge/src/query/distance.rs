@@ -4,6 +4,7 @@ use super::contact::DOUBT;
 use super::shell::buried;
 use super::simple::{Ordered, as_named, pair, sign};
 use super::{Label, Scope, Separation};
+use crate::convex::quick::Near;
 use crate::convex::{Gap, gap, larger, lower, searched_gap, smaller};
 use crate::shape::{Form, Gaps, Geometry, Placed};
 use crate::space::{least, most};
@@ -13,6 +14,16 @@ pub fn distance<D: Geometry>(ordered @ (first, second, exchanged): Ordered<D>, r
     // The formula for two balls is its own mirror image. Other shapes on one spot may have no order.
     let has_order = matches!(first.shape.0, Form::Ball { .. }) || first.frame.origin != second.frame.origin;
     let Some(pair) = pair(first, second).filter(|_| has_order) else { return in_general(ordered, reach) };
+    if let Some((Near { distance, normal, on_a }, on_b)) = pair.apart() {
+        let points = [first.frame.origin + on_a, first.frame.origin + on_b];
+        let (point_a, point_b) = (points[usize::from(exchanged)], points[usize::from(!exchanged)]);
+        return (distance <= reach).then_some(Separation {
+            distance,
+            point_a,
+            point_b,
+            normal: normal * sign(exchanged),
+        });
+    }
     let Some(near) = pair.gap(reach, None) else { return in_general(ordered, reach) };
     let near = near.filter(|near| near.distance <= reach)?;
     let (distance, sign) = (most(near.distance, 0.0), sign(exchanged));

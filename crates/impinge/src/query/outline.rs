@@ -3,7 +3,6 @@
 use std::f32::consts::TAU;
 use std::ops::Range;
 
-use crate::convex::lower;
 use crate::shape::{Concave, Form, Geometry, Placed};
 use crate::space::Vector;
 
@@ -37,7 +36,7 @@ pub fn outline<D: Geometry>(shape: &Placed<D>, line: &mut dyn FnMut(D::Vector, D
             shaft(top, *radius, local);
         }
         Form::Cylinder { half_height, radius } => shaft(unit(1) * *half_height, *radius, local),
-        Form::Hull(polytope) => polytope.hull.each_edge(|from, to| local(lower(from), lower(to))),
+        Form::Hull(it) => it.hull.each_edge(|from, to| local(it.vertices[from], it.vertices[to])),
         Form::Concave(concave) => concave.outline(frame, line),
         Form::Compound(compound) => {
             compound.members.iter().flat_map(|member| member.within(frame)).for_each(|member| outline(&member, line));

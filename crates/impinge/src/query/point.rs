@@ -15,8 +15,8 @@ pub fn contains<D: Geometry>(shape: &Placed<D>, point: D::Vector) -> bool {
     if let Some(simple) = shape.simple() {
         return simple.contains(point - shape.frame.origin);
     }
-    let spot = Convex::point(lift(point), D::AXES == 2);
-    shape.each_leaf(|| spot, Scope::Touching, 0.0, &mut |leaf, limit| {
+    let spot = || Convex::point(lift(point), D::AXES == 2);
+    shape.each_leaf(spot, Scope::Touching, 0.0, &mut |leaf, limit| {
         let inside = match leaf.concave() {
             Some(concave) => concave.contains(&leaf.placed.frame, point),
             None => D::contains(&leaf.placed, point),
@@ -28,7 +28,11 @@ pub fn contains<D: Geometry>(shape: &Placed<D>, point: D::Vector) -> bool {
 #[inline(always)]
 pub fn closest_point<D: Geometry>(shape: &Placed<D>, point: D::Vector, reach: f32) -> Option<Hit<D>> {
     let Some(simple) = shape.simple() else { return in_general(shape, point, reach) };
-    let Some(near) = Pair::new(Simple::POINT, simple, shape.frame.origin - point, 0.0).gap(reach, None) else {
+    let pair = Pair::new(Simple::POINT, simple, shape.frame.origin - point, 0.0);
+    if let Some((near, way)) = pair.apart() {
+        return (near.distance <= reach).then_some(Hit::new(near.distance, point + way, -near.normal));
+    }
+    let Some(near) = pair.gap(reach, None) else {
         return in_general(shape, point, reach);
     };
     near.filter(|near| near.distance <= reach).map(|near| {
@@ -39,13 +43,13 @@ pub fn closest_point<D: Geometry>(shape: &Placed<D>, point: D::Vector, reach: f3
 
 #[inline(never)]
 fn in_general<D: Geometry>(shape: &Placed<D>, point: D::Vector, reach: f32) -> Option<Hit<D>> {
-    let spot = Convex::point(lift(point), D::AXES == 2);
+    let spot = || Convex::point(lift(point), D::AXES == 2);
     if shape.shape.is_convex() {
-        let gap = searched_gap(&spot, &shape.envelope(), with_rounding(reach))?;
+        let gap = searched_gap(&spot(), &shape.envelope(), with_rounding(reach))?;
         return Some(hit(&gap, Label::default())).filter(|hit| hit.distance <= reach);
     }
     let mut best: Option<Hit<D>> = None;
-    shape.each_leaf(|| spot, Scope::Near, reach, &mut |leaf, limit| {
+    shape.each_leaf(spot, Scope::Near, reach, &mut |leaf, limit| {
         let found = match leaf.concave() {
             Some(concave) => on_concave(leaf, concave, point, limit).filter(|hit| hit.distance <= limit),
             None => leaf.placed.nearest_to(point, limit),

@@ -62,7 +62,9 @@ fn first_hit<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>) -> Option<Hit<D>> {
     } else if !entry.hits(ray.length) {
         return None;
     }
-    let length = entry.normal.length();
-    let normal = if length > 0.0 { entry.normal / length } else { -ray.direction };
+    let normal = entry.unit_normal().unwrap_or(-ray.direction);
+    // Where a ray only touches a curve, rounding may tip the normal away from it.
+    let away = normal.dot(ray.direction);
+    let normal = if away > 0.0 { normal - ray.direction * (away + f32::EPSILON) } else { normal };
     Some(Hit::new(entry.distance + 0.0, ray.point_at(entry.distance), normal))
 }

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::convex::quick::{Form as Kind, Pair, PlacedHull, Simple};
+use crate::convex::quick::{Form as Kind, NOTHING, Pair, PlacedHull, Simple};
 use crate::shape::{Form, Geometry, Placed};
 use crate::space::Vector;
 use crate::tolerance;
@@ -13,19 +13,20 @@ impl<'a, D: Geometry> Placed<'a, D> {
     pub(super) fn simple(&self) -> Option<Simple<'a, D>> {
         let (axes, scale) = (self.frame.basis, self.frame.scale);
         let (form, radius, size) = match &self.shape.0 {
-            Form::Ball { radius } => (Kind::Point, radius * scale[0], 0.0),
+            Form::Ball { radius } => (Kind::Point, radius * scale[0], NOTHING),
             Form::Capsule { half_height, radius } => {
                 let size = (half_height - radius) * scale[1];
                 (Kind::Segment { end: axes[1] * size, axis: axes[1] }, radius * scale[0], size)
             }
-            Form::Box { half } => (Kind::Box { axes, half: *half * scale }, 0.0, (*half * scale).max_element()),
+            Form::Box { half } => (Kind::Box { axes, half: *half * scale }, NOTHING, (*half * scale).max_element()),
             Form::Cylinder { half_height, radius } => {
                 let (half_height, radius) = (half_height * scale[1], radius * scale[0]);
-                (Kind::Cylinder { axis: axes[1], half_height, radius }, 0.0, half_height + radius)
+                (Kind::Cylinder { axis: axes[1], half_height, radius }, NOTHING, half_height + radius)
             }
             Form::Hull(polytope) => {
-                let (hull, centre) = (&polytope.hull, self.frame.rotate(polytope.centre * scale));
-                (Kind::Hull(PlacedHull { hull, axes, scale, centre }), 0.0, (polytope.reach * scale).max_element())
+                let hull = &polytope.hull;
+                let centre = if D::AXES == 2 { -D::Vector::ZERO } else { self.frame.rotate(polytope.centre * scale) };
+                (Kind::Hull(PlacedHull { hull, axes, scale, centre }), NOTHING, (polytope.reach * scale).max_element())
             }
             Form::Concave(_) | Form::Compound(_) => return None,
         };

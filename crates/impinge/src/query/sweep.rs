@@ -61,16 +61,15 @@ fn in_general<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: 
         let limit = keep_nearest(&mut best, hit);
         if hit.started_inside { STOP } else { limit }
     });
+    if !best?.started_inside {
+        return best;
+    }
     // The way out of one piece may lead into the next.
     let mut pressed = Pressed::new(slack);
-    if best?.started_inside {
-        pressed.gather(a, b, slack);
-    }
-    if let Some((deepest, label)) = pressed.deepest {
-        let point = deepest.point - deepest.normal * (0.5 * deepest.depth);
-        return Some(label.hit(&Impact { distance: 0.0, point, normal: -deepest.normal, started_inside: true }));
-    }
-    best
+    pressed.gather(a, b, slack);
+    let Some((deepest, label)) = pressed.deepest else { return best };
+    let point = deepest.point - deepest.normal * (0.5 * deepest.depth);
+    Some(label.hit(&Impact { distance: 0.0, point, normal: -deepest.normal, started_inside: true }))
 }
 
 /// Makes a sweep of unrotated boxes agree with their exact rule, at the start and where it stops.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::entries::{self, Two};
 use super::{Compound, Concave, Placed, Polytope, Shape};
 use crate::compiled_here::compiled_here;
+use crate::convex::Hull;
 use crate::hit::Hit;
 use crate::pose::Pose;
 use crate::query::{self, Contact, Separation};
@@ -17,12 +18,19 @@ compiled_here! {
     pub trait Geometry: Space {
         #[doc(hidden)]
         type Concave: Concave<Self> + crate::space::Savable;
+        #[doc(hidden)]
+        fn polytope(points: Vec<Self::Vector>) -> Result<Arc<Polytope<Self>>>;
     }
-    impl for D2 { type Concave = d2::Figure; }
-    impl for D3 { type Concave = d3::Figure; }
+    impl for D2 {
+        type Concave = d2::Figure;
+        fn polytope(points: Vec<Self::Vector>) -> Result<Arc<Polytope<Self>>> { Polytope::new(points, Hull::of_polygon) }
+    }
+    impl for D3 {
+        type Concave = d3::Figure;
+        fn polytope(points: Vec<Self::Vector>) -> Result<Arc<Polytope<Self>>> { Polytope::new(points, Hull::of_polyhedron) }
+    }
 
     fn compound(children: Vec<(Shape<Self>, Pose<Self>)>) -> Result<Compound<Self>> = Compound::new;
-    fn polytope(points: Vec<Self::Vector>) -> Result<Arc<Polytope<Self>>> = Polytope::new;
     fn check_scale(shape: &Placed<Self>) -> Result<()> = Placed::check_scale;
     fn overlaps(a: &Placed<Self>, b: &Placed<Self>) -> bool = entries::overlaps;
     fn contact(a: &Placed<Self>, b: &Placed<Self>) -> Option<Contact<Self>> = entries::contact;

@@ -52,10 +52,17 @@ impl<D: Geometry> Placed<'_, D> {
     /// distance 0 with `started_inside`, and its normal leads out.
     #[inline]
     pub fn cast(&self, motion: impl Into<D::Vector>, target: &Placed<'_, D>) -> Result<Option<Hit<D>>> {
-        Ok(match limits::coordinates("motion", motion.into())?.direction_and_length() {
-            Some((direction, length)) => self.sweep(direction, length, target),
-            None => self.sweep(D::Vector::unit(1), 0.0, target).filter(|hit| hit.started_inside),
-        })
+        let Some((direction, length)) = limits::coordinates("motion", motion.into())?.direction_and_length() else {
+            return self.standing(target);
+        };
+        Ok(self.sweep(direction, length, target))
+    }
+
+    /// [`Self::cast`] with no motion. It is apart, so that the other hits are written straight to their place.
+    #[cold]
+    #[inline(never)]
+    fn standing(&self, target: &Placed<'_, D>) -> Result<Option<Hit<D>>> {
+        Ok(self.sweep(D::Vector::unit(1), 0.0, target).filter(|hit| hit.started_inside))
     }
 
     /// [`Self::cast`] along a unit direction. A shorter length may remove the hit, but never changes it.

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use crate::Result;
 use crate::aabb::Aabb;
-use crate::convex::{Hull, lower};
+use crate::convex::{Hull, lower, trim};
 use crate::space::{Space, Vector};
 
 #[derive(Debug)]
 pub struct Polytope<D: Space> {
     pub hull: Hull,
-    /// Sorted, which in space is the order of the hull's own.
+    /// In the order of the hull's own.
     pub vertices: Vec<D::Vector>,
     pub bounds: Aabb<D>,
     /// The hull's centre, and how far it reaches from the origin along each axis.
@@ -19,11 +19,14 @@ pub struct Polytope<D: Space> {
 }
 
 impl<D: Space> Polytope<D> {
-    pub fn new(mut vertices: Vec<D::Vector>) -> Result<Arc<Self>> {
-        let hull = Hull::new(&mut vertices)?;
-        if vertices.capacity() > 2 * vertices.len() {
-            vertices.shrink_to_fit();
-        }
+    /// `wrap` is the dimension's way to make a hull.
+    #[inline(always)]
+    pub fn new(
+        mut vertices: Vec<D::Vector>,
+        wrap: impl FnOnce(&mut Vec<D::Vector>) -> Result<Hull>,
+    ) -> Result<Arc<Self>> {
+        let hull = wrap(&mut vertices)?;
+        trim(&mut vertices);
         let bounds = Aabb::<D> { min: lower(hull.middle - hull.half), max: lower(hull.middle + hull.half) };
         Ok(Arc::new(Self { centre: lower(hull.centre), reach: bounds.max.max(-bounds.min), hull, bounds, vertices }))
     }

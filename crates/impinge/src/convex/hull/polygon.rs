@@ -4,8 +4,8 @@ use fearless_simd::f32x8;
 use glam::Vec2;
 
 use super::{BLOCK, SAMPLE};
-use crate::convex::highest::{Highest, tag};
-use crate::convex::{DVec3, larger, smaller};
+use crate::convex::highest::{Highest, places};
+use crate::convex::{DVec3, lift, lower};
 use crate::lanes::*;
 use crate::space::D2;
 
@@ -22,13 +22,13 @@ pub struct Sides {
 impl Sides {
     /// The sides from corner `first` on.
     #[inline(always)]
-    pub const fn of(corners: &[DVec3], first: usize) -> Self {
+    pub const fn of(corners: &[Vec2], first: usize) -> Self {
         let mut sides = Self { starts: [[0.0; BLOCK]; 2], ends: [[0.0; BLOCK]; 2] };
         let (mut lane, mut corner) = (0, first);
         while lane < BLOCK {
-            (sides.starts[0][lane], sides.starts[1][lane]) = (corners[corner].x as f32, corners[corner].y as f32);
+            (sides.starts[0][lane], sides.starts[1][lane]) = (corners[corner].x, corners[corner].y);
             corner = if corner + 1 == corners.len() { 0 } else { corner + 1 };
-            (sides.ends[0][lane], sides.ends[1][lane]) = (corners[corner].x as f32, corners[corner].y as f32);
+            (sides.ends[0][lane], sides.ends[1][lane]) = (corners[corner].x, corners[corner].y);
             lane += 1;
         }
         sides
@@ -55,53 +55,57 @@ impl Sides {
     }
 }
 
-#[inline]
-pub fn sides(corners: &[DVec3]) -> Vec<Sides> {
-    (0..corners.len().div_ceil(BLOCK)).map(|block| Sides::of(corners, block * BLOCK)).collect()
+#[derive(Clone, Debug)]
+pub struct Polygon {
+    pub sides: Vec<Sides>,
+    pub corners: usize,
 }
 
-/// How far the origin is from the nearest side.
-#[inline]
-pub fn thickness(corners: &[DVec3]) -> f64 {
-    let (mut from, mut least) = (corners[corners.len() - 1], f64::MAX);
-    for &to in corners {
-        let area = larger(from.cross(to - from).z, 0.0);
-        (from, least) = (to, smaller(area * area / from.truncate().distance_squared(to.truncate()), least));
+impl Polygon {
+    #[inline(always)]
+    pub fn new(corners: &[Vec2]) -> Self {
+        let mut sides = Vec::with_capacity(corners.len().div_ceil(BLOCK));
+        (0..corners.len()).step_by(BLOCK).for_each(|first| sides.push(Sides::of(corners, first)));
+        Self { sides, corners: corners.len() }
     }
-    least.sqrt()
+
+    #[inline(always)]
+    pub fn corner(&self, corner: usize) -> DVec3 {
+        lift(self.sides[corner / BLOCK].start(corner))
+    }
+
+    /// The corner that is furthest along a direction, to the accuracy of an `f32` that measures from `centre`.
+    #[inline(always)]
+    pub fn furthest<S: Simd>(&self, simd: S, centre: DVec3, direction: DVec3) -> usize {
+        if self.corners > SAMPLE {
+            return self.climb(centre, direction);
+        }
+        let (centre, direction) = (Octet::splat(simd, lower(centre)), Octet::splat(simd, lower(direction)));
+        let mut highest = Highest::new(simd);
+        for (block, sides) in self.sides.iter().enumerate() {
+            highest.offer((sides.starts(simd) - centre).dot(direction), [places(simd, block * BLOCK)]);
+        }
+        let corner = highest.winner().1[0].to_bits() as usize;
+        if corner < self.corners { corner } else { corner % self.corners }
+    }
+
+    fn climb(&self, centre: DVec3, direction: DVec3) -> usize {
+        let height = |corner: usize| (self.corner(corner) - centre).dot(direction);
+        let higher = |best: usize, next: usize| if height(next) > height(best) { next } else { best };
+        let mut corner = (0..self.corners).step_by(self.corners.isqrt()).fold(0, higher);
+        loop {
+            match beside(corner, self.corners).into_iter().fold(corner, higher) {
+                same if same == corner => return corner,
+                next => corner = next,
+            }
+        }
+    }
 }
 
 /// The corners before and after one of so many.
 #[inline(always)]
 pub fn beside(corner: usize, count: usize) -> [usize; 2] {
     [if corner == 0 { count - 1 } else { corner - 1 }, if corner + 1 == count { 0 } else { corner + 1 }]
-}
-
-/// The corner that is furthest along a direction, to the accuracy of an `f32`.
-#[inline(always)]
-pub fn furthest<S: Simd>(simd: S, sides: &[Sides], corners: &[DVec3], direction: DVec3) -> usize {
-    if corners.len() > SAMPLE {
-        return climb(corners, direction);
-    }
-    let (direction, mut highest) = (Octet::splat(simd, direction.truncate().as_vec2()), Highest::new(simd));
-    for (block, sides) in sides.iter().enumerate() {
-        highest.offer(sides.starts(simd).dot(direction), [tag(simd, block)]);
-    }
-    let (lane, _, [block]) = highest.winner();
-    let corner = block.to_bits() as usize * BLOCK + lane;
-    if corner < corners.len() { corner } else { corner % corners.len() }
-}
-
-fn climb(corners: &[DVec3], direction: DVec3) -> usize {
-    let height = |corner: usize| corners[corner].dot(direction);
-    let higher = |best: usize, next: usize| if height(next) > height(best) { next } else { best };
-    let mut corner = (0..corners.len()).step_by(corners.len().isqrt()).fold(0, higher);
-    loop {
-        match beside(corner, corners.len()).into_iter().fold(corner, higher) {
-            same if same == corner => return corner,
-            next => corner = next,
-        }
-    }
 }
 
 /// Of the two sides at a corner, the other end of the one that lies flatter across a direction.

@@ -1,12 +1,15 @@
-//! A hull in space: its faces, and the ways between its vertices.
+//! A hull in space: its surface, and the searches for a vertex and a face.
 
-use super::quickhull::spanning;
+use fearless_simd::{f32x8, mask32x8};
+
 use super::rows::{Rows, Vectors, vectors};
 use super::surface::Surface;
-use super::{BLOCK, SAMPLE};
-use crate::convex::highest::{Highest, tag};
-use crate::convex::{DVec3, larger, smaller};
+use super::ways::Ways;
+use super::{BLOCK, Hull, SAMPLE};
+use crate::convex::highest::{Highest, places};
+use crate::convex::{DVec3, larger, magnitude, smaller};
 use crate::lanes::*;
+use crate::tolerance;
 
 /// With more edges than this, a search is quicker than trying them all.
 const MAX_WIDE_EDGES: usize = 128;
@@ -14,42 +17,17 @@ const MAX_WIDE_EDGES: usize = 128;
 #[derive(Clone, Debug)]
 pub struct Polyhedron {
     pub surface: Surface,
-    /// The points are a sample of a large hull's vertices, and its edges are left out.
+    /// For a large hull, the points are where climbs start, and the edges are left out.
     pub rows: Rows,
-    /// Each vertex's neighbours and faces, from `first_link` of that vertex to that of the next.
-    links: Vec<Link>,
-    first_link: Vec<u32>,
-    sample: Vec<u32>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Link {
-    neighbour: u32,
-    face: u32,
+    /// Only a large hull has them.
+    ways: Option<Box<Ways>>,
 }
 
 impl Polyhedron {
     /// With how far the origin is from the nearest face.
-    pub fn new(vertices: &[DVec3], surface: Surface) -> (Self, f64) {
-        let (count, triangles) = (vertices.len(), surface.triangles());
-
-        // A counting sort, which leaves each vertex's count as where its links start.
-        let mut first_link = vec![0; count + 1];
-        triangles.as_flattened().iter().for_each(|from| first_link[*from as usize] += 1);
-        (1..=count).for_each(|vertex| first_link[vertex] += first_link[vertex - 1]);
-        let mut links = vec![Link { neighbour: 0, face: 0 }; 3 * triangles.len()];
-        for (triangle, &[a, b, c]) in (0..).zip(triangles) {
-            for (from, neighbour) in [(a, b), (b, c), (c, a)] {
-                first_link[from as usize] -= 1;
-                links[first_link[from as usize] as usize] = Link { neighbour, face: surface.face_of(triangle) };
-            }
-        }
-
-        let mut sample = Vec::new();
-        if count > SAMPLE {
-            // A climb cannot leave the middle of the face that is lowest, so not every start may lie in one face.
-            sample.extend((0..count as u32).step_by(count.isqrt() / 4).chain(spanning(vertices).0));
-        }
+    #[inline]
+    pub fn new(vertices: &[DVec3], surface: Surface) -> (Box<Self>, f64) {
+        let ways = (vertices.len() > SAMPLE).then(|| Box::new(Ways::new(vertices, &surface)));
         let (Surface { faces, edges, bevels, .. }, mut thickness) = (&surface, f64::MAX);
         let at = |vertex: u32| vertices[vertex as usize];
         let plane = |plane: usize| {
@@ -63,19 +41,14 @@ impl Polyhedron {
             thickness = smaller(thickness, height);
             (normal, height)
         };
-        let wide_edges = if edges.len() <= MAX_WIDE_EDGES && count <= SAMPLE { edges.len() } else { 0 };
+        let wide_edges = if edges.len() <= MAX_WIDE_EDGES && ways.is_none() { edges.len() } else { 0 };
         let rows = Rows::new(
-            [if count > SAMPLE { sample.len() } else { count }, faces.len() + bevels.len(), wide_edges],
-            |place| at(sample.get(place).copied().unwrap_or(place as u32)),
+            [ways.as_ref().map_or(vertices.len(), |ways| ways.starts.len()), faces.len() + bevels.len(), wide_edges],
+            |place| at(ways.as_ref().map_or(place as u32, |ways| ways.starts[place])),
             plane,
             |edge| [at(edges[edge].ends[0]), at(edges[edge].ends[1]) - at(edges[edge].ends[0])],
         );
-        (Self { surface, rows, links, first_link, sample }, larger(thickness, 0.0))
-    }
-
-    #[inline]
-    fn links(&self, vertex: usize) -> &[Link] {
-        &self.links[self.first_link[vertex] as usize..self.first_link[vertex + 1] as usize]
+        (Box::new(Self { surface, rows, ways }), larger(thickness, 0.0))
     }
 
     #[inline(always)]
@@ -90,40 +63,47 @@ impl Polyhedron {
         }
         let mut highest = Highest::new(simd);
         for (block, points) in self.rows.points().iter().enumerate() {
-            highest.offer(vectors(simd, points).dot(along), [tag(simd, block)]);
+            highest.offer(vectors(simd, points).dot(along), [places(simd, block * BLOCK)]);
         }
-        let (lane, _, [block]) = highest.winner();
-        let found = block.to_bits() as usize * BLOCK + lane;
-        if self.sample.is_empty() { found } else { self.climb(vertices, self.sample[found] as usize, direction) }
+        let found = highest.winner().1[0].to_bits() as usize;
+        self.ways.as_ref().map_or(found, |ways| ways.climb(vertices, found, direction))
     }
 
-    fn climb(&self, vertices: &[DVec3], mut vertex: usize, direction: DVec3) -> usize {
-        let mut height = vertices[vertex].dot(direction);
-        loop {
-            let from = vertex;
-            for link in self.links(from) {
-                let next = vertices[link.neighbour as usize].dot(direction);
-                if next > height {
-                    (vertex, height) = (link.neighbour as usize, next);
-                }
+    /// The corners of the face at one of the hull's vertices that, after scaling, best faces a direction.
+    #[inline(always)]
+    pub(super) fn facing<S: Simd>(
+        &self,
+        simd: S,
+        (vertex, hull): (usize, &Hull),
+        direction: DVec3,
+        scale: DVec3,
+    ) -> &[u32] {
+        let (faces, mut best) = (&self.surface.faces, Highest::new(simd));
+        let (direction, shrink) =
+            (Vectors::splat(simd, direction.as_vec3()), Vectors::splat(simd, scale.as_vec3().recip()));
+        macro_rules! offer {
+            ($normals:expr, $is_there:expr, $faces:expr) => {{
+                let along = ($normals * shrink).dot(direction);
+                let signed_square = along * along.abs() / ($normals * shrink).length_squared();
+                best.offer($is_there.select(signed_square, f32x8::splat(simd, f32::MIN)), [$faces]);
+            }};
+        }
+        if let Some(ways) = &self.ways {
+            for link in ways.links(vertex) {
+                let normal = Vectors::splat(simd, faces[link.face as usize].normal.as_vec3());
+                offer!(normal, mask32x8::splat(simd, true), f32x8::splat(simd, f32::from_bits(link.face)));
             }
-            if vertex == from {
-                return vertex;
+        } else {
+            let (point, slack) = (
+                Vectors::splat(simd, hull.vertices[vertex].as_vec3()),
+                tolerance::IN_FACE * magnitude(hull.half) as f32,
+            );
+            for (block, rows) in self.rows.planes()[..faces.len().div_ceil(BLOCK)].iter().enumerate() {
+                let (normals, numbers) = (vectors(simd, rows), places(simd, block * BLOCK));
+                let is_in = (f32x8::load_array_ref(simd, &rows[3]) - normals.dot(point)).simd_le(slack);
+                offer!(normals, is_in & numbers.to_bits().simd_lt(faces.len() as u32), numbers);
             }
         }
-    }
-
-    /// The corners of the face at a vertex that, after scaling, best faces a direction.
-    pub(super) fn facing(&self, vertex: usize, direction: DVec3, scale: DVec3) -> &[u32] {
-        let shrink = DVec3::ONE / scale;
-        let (mut best, mut most) = (0, f64::NEG_INFINITY);
-        for link in self.links(vertex) {
-            let normal = self.surface.faces[link.face as usize].normal * shrink;
-            let along = normal.dot(direction);
-            let signed_square = along * along.abs() / normal.length_squared();
-            best = std::hint::select_unpredictable(signed_square > most, link.face, best);
-            most = larger(signed_square, most);
-        }
-        self.surface.corners(&self.surface.faces[best as usize])
+        self.surface.corners(&faces[best.winner().1[0].to_bits() as usize])
     }
 }

@@ -76,24 +76,26 @@ fn best(candidates: impl Iterator<Item = u32>, score: impl Fn(u32) -> f64) -> (u
     candidates.map(|index| (index, score(index))).fold((0, 0.0), keep)
 }
 
-/// Four of the points that are far apart, and the heights that each adds: zero where the points span no more.
+/// Four of the points that are far apart, the last below the others' triangle, and the heights that each adds: zero where the points span no more.
 pub fn spanning(points: &[DVec3]) -> ([u32; 4], [f64; 3]) {
     let (all, from_first) = (0..points.len() as u32, |index: u32| points[index as usize] - points[0]);
     let (b, square) = best(all.clone(), |index| from_first(index).length_squared());
     let (c, area_square) = best(all.clone(), |index| from_first(b).cross(from_first(index)).length_squared());
     let area = from_first(b).cross(from_first(c));
     let (d, _) = best(all, |index| area.dot(from_first(index)).abs());
-    let volume = height(points, [0, b, c], d).abs();
+    let volume = height(points, [0, b, c], d);
+    let (four, volume) = ([[0, b, c, d], [0, c, b, d]][usize::from(volume > 0.0)], volume.abs());
     let ratio = |over: f64, under: f64| if over > 0.0 { over / under } else { 0.0 };
-    ([0, b, c, d], [square.sqrt(), ratio(area_square, square).sqrt(), ratio(volume, area_square.sqrt())])
+    (four, [square.sqrt(), ratio(area_square, square).sqrt(), ratio(volume, area_square.sqrt())])
 }
 
-/// Fills an empty list with the facets around points, four of which make a tetrahedron. None is further than `extent` from the first.
+/// Fills an empty list with the facets around points, four of which are [`spanning`] them. None is further than `extent` from the first.
 pub fn quickhull(points: &[DVec3], [a, b, c, d]: [u32; 4], extent: f64, all: &mut Vec<Facet>) {
     let reach = extent + magnitude(points[0]);
-    let (a, b) = if height(points, [a, b, c], d) > 0.0 { (b, a) } else { (a, b) };
     let first = [([a, b, c], [1, 2, 3]), ([b, a, d], [0, 3, 2]), ([c, b, d], [0, 1, 3]), ([a, c, d], [0, 2, 1])];
-    all.extend(first.map(|(corners, neighbours)| Facet::new(points, corners, neighbours, reach)));
+    for (corners, neighbours) in first {
+        all.push(Facet::new(points, corners, neighbours, reach));
+    }
     // For a point outside, the next in its chain. For a corner of the rim, the new triangle whose base starts there.
     let mut links = vec![NONE; points.len()];
     for point in (0..points.len() as u32).filter(|point| ![a, b, c, d].contains(point)) {

@@ -26,29 +26,36 @@ pub fn order<V: Vector>(a: &V, b: &V) -> Ordering {
     (1..V::AXES).fold(Ordering::Equal, |order, axis| order.then_with(|| a[axis].total_cmp(&b[axis])))
 }
 
-/// The items on the hull's corners, anticlockwise. None is on a straight side. `items` is left in any state.
+/// Leaves the items on the hull's corners, anticlockwise from the first in [`order`]. None is on a straight side.
 #[inline(always)]
-pub fn ring<T: Copy>(items: &mut Vec<T>, place: impl Fn(T) -> Vec2) -> Vec<T> {
+pub fn ring<T: Copy>(items: &mut Vec<T>, place: impl Fn(T) -> Vec2) {
     if items.len() > FEW {
         drop_middle(items, &place);
     }
-    items.sort_unstable_by(|a, b| order(&place(*a), &place(*b)));
     let exact = |item: T| Coord { x: f64::from(place(item).x), y: f64::from(place(item).y) };
-    let mut ring = Vec::with_capacity(items.len() + 2);
-    for _ in 0..2 {
-        let start = ring.len();
-        for &next in &*items {
-            while let [.., a, b] = ring[start..]
-                && orient2d(exact(a), exact(b), exact(next)) <= 0.0
-            {
-                ring.pop();
-            }
-            ring.push(next);
+    // How much of a chain stays if it goes on to `next`.
+    let kept = |chain: &[T], least: usize, next: T| {
+        let mut length = chain.len();
+        while length > least && orient2d(exact(chain[length - 2]), exact(chain[length - 1]), exact(next)) <= 0.0 {
+            length -= 1;
         }
-        ring.pop();
-        items.reverse();
+        length
+    };
+    // The chain grows at the front. What the lower side leaves behind it is then sorted backward for the upper.
+    let (all, mut length, mut least) = (&mut items[..], 0, 1);
+    for backward in [false, true] {
+        all[length..].sort_unstable_by(|a, b| {
+            if backward { order(&place(*b), &place(*a)) } else { order(&place(*a), &place(*b)) }
+        });
+        least = length.max(1);
+        for next in length..all.len() {
+            length = kept(&all[..length], least, all[next]);
+            all.swap(length, next);
+            length += 1;
+        }
     }
-    ring
+    length = kept(&all[..length], least, all[0]);
+    items.truncate(length);
 }
 
 /// Drops the items in the box between those that are furthest along the diagonals, which are mostly nearly all.

@@ -84,7 +84,8 @@ pub fn vectors<S: Simd>(simd: S, rows: &[Numbers]) -> Vectors<S> {
 #[inline(always)]
 fn pack<const N: usize>(rows: &mut Vec<Numbers>, count: usize, mut item: impl FnMut(usize) -> [f64; N]) {
     for first in (0..count).step_by(BLOCK) {
-        let mut block = item(first).map(|number| [number as f32; BLOCK]);
+        let mut block = [[0.0; BLOCK]; N];
+        block.iter_mut().zip(item(first)).for_each(|(row, number)| *row = [number as f32; BLOCK]);
         for lane in 1..BLOCK.min(count - first) {
             block.iter_mut().zip(item(first + lane)).for_each(|(row, number)| row[lane] = number as f32);
         }

@@ -6,7 +6,8 @@ use glam::Vec2;
 
 use super::quickhull::Triangle;
 use super::ring::ring;
-use crate::convex::{DVec3, largest_axis, smaller, unit};
+use crate::convex::{DVec3, larger, largest_axis, unit};
+use crate::tolerance;
 
 /// A convex polygon.
 #[derive(Clone, Debug)]
@@ -101,23 +102,25 @@ impl Surface {
             corners: 3 * index..3 * index + 3,
         };
         surface.faces = surface.triangles().iter().enumerate().map(face).collect();
-        let mut least_bend = f64::INFINITY;
-        for (triangle, face) in triangles.iter().zip(&surface.faces) {
-            for (edge, neighbour) in triangle.neighbours.into_iter().enumerate() {
-                let ([a, b, c], [from, to]) = (triangles[neighbour as usize].corners, triangle.edge(edge));
-                least_bend = smaller((at(from) - at(a ^ b ^ c ^ from ^ to)).dot(face.normal), least_bend);
-            }
-        }
-        if least_bend <= flatness {
+        let flattest = surface.add_edges(points, triangles);
+        let is_level = |&Edge { ends: [from, to], faces }: &Edge| {
+            let [left, right] =
+                faces.map(|face| (surface.faces[face as usize].normal, triangles[face as usize].corners));
+            let rise = |normal: DVec3, [a, b, c]: [u32; 3]| normal.dot(at(a ^ b ^ c ^ from ^ to) - at(from));
+            left.0.dot(right.0) > tolerance::LEVEL_FACES
+                && larger(rise(left.0, right.1), rise(right.0, left.1)) >= -flatness
+        };
+        if flattest > tolerance::LEVEL_FACES && surface.edges.iter().any(is_level) {
             surface.join_faces(points, triangles, flatness);
+            surface.bevels.clear();
+            surface.add_edges(points, triangles);
         }
-        surface.add_edges(points, triangles);
         surface
     }
 
     /// Whether no two triangles are near one plane, so that no other triangles fit its vertices.
     pub fn is_unique(&self) -> bool {
-        self.face_of.is_empty()
+        self.faces.len() == self.triangles
     }
 
     /// Joins the faces, which are the triangles, each grown from the largest triangle left.
@@ -146,7 +149,8 @@ impl Surface {
                 members.extend(triangles[index].corners);
                 for next in triangles[index].neighbours.map(|next| next as usize) {
                     let level = || corners(next).iter().all(|corner| (*corner - origin).dot(normal).abs() <= flatness);
-                    if face_of[next] == u32::MAX && level() && singles[next].normal.dot(normal) > 0.999 {
+                    if face_of[next] == u32::MAX && level() && singles[next].normal.dot(normal) > tolerance::LEVEL_FACES
+                    {
                         face_of[next] = face;
                         reached.push(next);
                     }
@@ -154,13 +158,17 @@ impl Surface {
             }
             match members[..] {
                 [_, _, _] => self.faces.push(singles[seed].clone()),
-                _ => self.add_face(normal, ring_around(points, &mut members, normal)),
+                _ => {
+                    ring_around(points, &mut members, normal);
+                    self.add_face(normal, members.iter().copied());
+                }
             }
         }
         self.face_of = face_of;
     }
 
-    fn add_edges(&mut self, points: &[DVec3], triangles: &[Triangle]) {
+    /// Gives the largest cosine between two faces at one.
+    fn add_edges(&mut self, points: &[DVec3], triangles: &[Triangle]) -> f64 {
         // Each edge comes twice. Nothing predicts which time counts, so it is written down and only then counted or not.
         let (mut edges, mut count) = (vec![Edge { ends: [0; 2], faces: [0; 2] }; 3 * triangles.len() / 2 + 1], 0);
         for (index, triangle) in (0..).zip(triangles) {
@@ -171,11 +179,14 @@ impl Surface {
             }
         }
         edges.truncate(count);
+        let mut flattest = -1.0;
         for &Edge { ends: [from, to], faces: [left, right] } in &edges {
             let (left, right) = (self.faces[left as usize].normal, self.faces[right as usize].normal);
+            flattest = larger(left.dot(right), flattest);
             self.bevel(left, right, points[to as usize] - points[from as usize], from);
         }
         self.edges = edges;
+        flattest
     }
 
     /// Adds a plane across an edge if it is sharp. Turning about `edge` takes the first normal to the second.
@@ -187,14 +198,12 @@ impl Surface {
     }
 }
 
-/// The corners of the hull of some of the points, anticlockwise around `normal`.
-pub fn ring_around(points: &[DVec3], chosen: &mut Vec<u32>, normal: DVec3) -> Vec<u32> {
+/// Leaves the corners of the hull of some of the points, anticlockwise around `normal`.
+pub fn ring_around(points: &[DVec3], chosen: &mut Vec<u32>, normal: DVec3) {
     // Dropping a coordinate is the one projection that does not round.
     let dropped = largest_axis(normal.abs());
-    let flat = |at: u32| Vec2::from([1, 2].map(|step| points[at as usize][(dropped + step) % 3] as f32));
-    let mut corners = ring(chosen, flat);
+    ring(chosen, |at| Vec2::from([1, 2].map(|step| points[at as usize][(dropped + step) % 3] as f32)));
     if normal[dropped] < 0.0 {
-        corners.reverse();
+        chosen.reverse();
     }
-    corners
 }

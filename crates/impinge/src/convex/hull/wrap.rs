@@ -2,12 +2,13 @@
 
 use std::cell::Cell;
 
+use glam::Vec3;
+
 use super::ON_ONE_LINE;
 use super::quickhull::{Facet, Triangle, quickhull, spanning};
 use super::ring::{FEW, order};
 use super::surface::{Surface, ring_around};
 use crate::convex::{DVec3, lift, lower, magnitude, unit};
-use crate::space::Vector;
 use crate::{Result, tolerance};
 
 /// Points that are this many times thicker than flat are solid whichever four of them are measured.
@@ -21,7 +22,7 @@ thread_local! {
 }
 
 /// The vertices around the points, and their surface. Leaves only the vertices among the points, sorted.
-pub fn surface<V: Vector>(points: &mut Vec<V>) -> Result<(Vec<DVec3>, Surface)> {
+pub fn surface(points: &mut Vec<Vec3>) -> Result<(Vec<DVec3>, Surface)> {
     // A few points are often all vertices, and once in order they need no second round.
     if points.len() <= FEW {
         points.sort_unstable_by(order);
@@ -34,7 +35,7 @@ pub fn surface<V: Vector>(points: &mut Vec<V>) -> Result<(Vec<DVec3>, Surface)> 
         if thickness > flatness {
             let mut facets = FACETS.take();
             quickhull(&exact, four, extent, &mut facets);
-            let corners = facets.iter().flat_map(|facet| facet.triangle.corners.map(|corner| (corner, !facet.removed)));
+            let corners = facets.iter().map(|facet| (facet.triangle.corners, !facet.removed));
             let (renumbered, is_same) = keep_sorted(points, &mut exact, corners);
             let triangles = in_order(&facets, &renumbered);
             facets.clear();
@@ -47,10 +48,11 @@ pub fn surface<V: Vector>(points: &mut Vec<V>) -> Result<(Vec<DVec3>, Surface)> 
         } else {
             let from_first = |corner: usize| exact[four[corner] as usize] - exact[0];
             let normal = unit(from_first(1).cross(from_first(2)));
-            let ring = ring_around(&exact, &mut (0..exact.len() as u32).collect(), normal);
+            let mut ring = (0..exact.len() as u32).collect();
+            ring_around(&exact, &mut ring, normal);
             if normal == DVec3::ZERO || ring.len() < 3 {
                 return Err(ON_ONE_LINE);
-            } else if keep_sorted(points, &mut exact, ring.iter().map(|corner| (*corner, true))).1 {
+            } else if keep_sorted(points, &mut exact, ring.iter().map(|corner| ([*corner], true))).1 {
                 let surface = Surface::flat(&exact, &ring, normal);
                 return Ok((exact, surface));
             }
@@ -61,14 +63,16 @@ pub fn surface<V: Vector>(points: &mut Vec<V>) -> Result<(Vec<DVec3>, Surface)> 
 /// Keeps only the points that are marked, sorted, in both lists. Gives each one's new index, and whether all was left
 /// as it was.
 #[inline(always)]
-fn keep_sorted<V: Vector>(
-    points: &mut Vec<V>,
+fn keep_sorted<const N: usize>(
+    points: &mut Vec<Vec3>,
     exact: &mut Vec<DVec3>,
-    marks: impl Iterator<Item = (u32, bool)>,
+    marks: impl Iterator<Item = ([u32; N], bool)>,
 ) -> (Vec<u32>, bool) {
     let (mut lists, all, mut count) = (vec![0_u32; 2 * points.len()], points.len(), 0);
     let (renumbered, kept) = lists.split_at_mut(all);
-    marks.for_each(|(point, is_marked)| renumbered[point as usize] |= u32::from(is_marked));
+    for (points, is_marked) in marks {
+        points.into_iter().for_each(|point| renumbered[point as usize] |= u32::from(is_marked));
+    }
     for (point, is_marked) in (0..).zip(&*renumbered) {
         kept[count] = point;
         count += *is_marked as usize;
@@ -81,7 +85,7 @@ fn keep_sorted<V: Vector>(
     }
     exact.truncate(count);
     points.clear();
-    points.extend(exact.iter().copied().map(lower::<V>));
+    points.extend(exact.iter().copied().map(lower::<Vec3>));
     (lists, is_same)
 }
 
@@ -89,8 +93,8 @@ fn keep_sorted<V: Vector>(
 fn in_order(facets: &[Facet], renumbered: &[u32]) -> Vec<Triangle> {
     let (mut sorted, mut count) = (vec![(0, 0, 0); facets.len()], 0);
     for (index, facet) in (0_u32..).zip(facets) {
-        let [a, b, c] = facet.triangle.corners;
-        let [a, b, c] = [a, b, c].map(|corner| u64::from(renumbered[corner as usize]));
+        let corner = |corner: usize| u64::from(renumbered[facet.triangle.corners[corner] as usize]);
+        let [a, b, c] = [corner(0), corner(1), corner(2)];
         let lowest = (a << 32 | b << 2).min(b << 32 | c << 2 | 1).min(c << 32 | a << 2 | 2);
         sorted[count] = (lowest, index, 0);
         count += usize::from(!facet.removed);

@@ -54,8 +54,8 @@ impl Seen {
         self.half.copysign(to_local::<D3>(&self.sides, direction))
     }
 
-    /// The fifteen axes that can part two boxes, and how far apart the centres are along each when they touch. They
-    /// are no longer than one, and a lane with no axis has almost no length.
+    /// The fifteen unit axes that can part two boxes, and how far apart the centres are along each when they touch.
+    /// That is very far in a lane that has no axis.
     #[inline(always)]
     fn axes<S: Simd>(&self, simd: S) -> (Wide<S, D3>, Floats<S>) {
         // Lanes 0 to 2 are the faces of one, 3 to 5 those of the other, and 6 to 14 each pair of edges.
@@ -79,13 +79,7 @@ impl Seen {
         let axis =
             Wide::load(simd, &OWN_EDGES).cross(side) + side * OTHER_FACES.load(simd) + Wide::load(simd, &OWN_FACES);
         let other = axis.dot(x).abs() * self.half.x + axis.dot(y).abs() * self.half.y + axis.dot(z).abs() * self.half.z;
-        (axis, axis.abs().dot(Wide::splat(simd, self.own_half)) + other)
-    }
-
-    /// The same at unit length. The centres are very far apart in a lane that has no axis.
-    #[inline(always)]
-    fn unit_axes<S: Simd>(&self, simd: S) -> (Wide<S, D3>, Floats<S>) {
-        let (axis, touching) = self.axes(simd);
+        let touching = axis.abs().dot(Wide::splat(simd, self.own_half)) + other;
         let is_axis = axis.length_squared().simd_gt(tolerance::STANDSTILL);
         let inverse = is_axis.select(axis.length_squared().sqrt().recip(), Floats::splat(simd, 0.0));
         (axis * inverse, is_axis.select(touching * inverse, Floats::splat(simd, f32::INFINITY)))
@@ -123,10 +117,10 @@ impl Seen {
         let mut point = if lane < 3 { centre + to_world::<D3>(&self.sides, corner) } else { own_corner };
         if let Some(edges) = lane.checked_sub(6) {
             let (own, other) = (edges / 3 % 3, edges % 3);
-            let (own_end, end) = (Vec3::AXES[own] * own_corner, self.sides[other] * corner[other]);
-            (own_corner, corner) = (own_corner - own_end, corner - Vec3::AXES[other] * corner);
-            point = own_corner
-                + between_segments(own_end, centre + to_world::<D3>(&self.sides, corner) - own_corner, end).0;
+            (own_corner, corner) = (own_corner - Vec3::AXES[own] * own_corner, corner - Vec3::AXES[other] * corner);
+            let offset = centre + to_world::<D3>(&self.sides, corner) - own_corner;
+            let edges = [(Vec3::AXES[own], self.own_half[own]), (self.sides[other], self.half[other])];
+            point = own_corner + between_segments(edges, offset).0;
         }
         // Between parallel faces, that corner may be beside the other box.
         let off_first = |point: Vec3| outside(to_local::<D3>(&self.sides, point - centre), self.half);
@@ -136,25 +130,10 @@ impl Seen {
     }
 }
 
-/// Whether two boxes overlap.
-#[inline(always)]
-pub fn overlap<D: Space>(pair: &Pair<D>) -> Option<bool> {
-    let room = pair.near_room;
-    let (apart, near) = wide!(simd => {
-        let seen = Seen::new(pair)?;
-        let (axes, touching) = seen.axes(simd);
-        let (gap, square) = (axes.dot(Wide::splat(simd, seen.centre)).abs() - touching, axes.length_squared());
-        let (signed_square, margin) = (gap * gap.abs(), square * (room * room));
-        let is_axis = square.simd_gt(tolerance::STANDSTILL);
-        Some(((is_axis & signed_square.simd_gt(margin)).any_true(), (is_axis & signed_square.simd_ge(-margin)).any_true()))
-    })?;
-    (apart == near).then_some(!apart)
-}
-
 /// The widest gap, and its axis from the first shape to the box.
 fn widest_axis(seen: &Seen) -> (f32, Vec3) {
     wide!(simd => {
-        let (axes, touching) = seen.unit_axes(simd);
+        let (axes, touching) = seen.axes(simd);
         let along = axes.dot(Wide::splat(simd, seen.centre));
         let (lane, distance) = highest(along.abs() - touching);
         (distance + 0.0, axes.lane(lane) * -1f32.copysign(along[lane]))
@@ -208,7 +187,7 @@ pub fn cast<D: Space>(pair: &Pair<D>, direction: D::Vector, length: f32) -> Opti
 /// The lane of the axis that is entered, after what distance, and that axis from the first box to the second.
 fn approach(seen: &Seen, heading: Vec3, length: f32, room: f32) -> Option<Option<(usize, f32, Vec3)>> {
     wide!(simd => {
-        let (axes, touching) = seen.unit_axes(simd);
+        let (axes, touching) = seen.axes(simd);
         let closing = axes.dot(Wide::splat(simd, heading));
         let forward = Floats::splat(simd, 1.0).copysign(closing);
         let (ahead, pace) = (-axes.dot(Wide::splat(simd, seen.centre)) * forward, pace(closing));

@@ -2,18 +2,21 @@
 
 use glam::{Vec2, Vec3};
 
+use super::polyhedron::Probe;
 use super::{Edges, Entry, Form, Near, Pair, in_space, outside, polygon, polyhedron, to_local, to_world};
+use crate::convex::hull::polygon::Polygon;
 use crate::convex::hull::{Body, SAMPLE};
 use crate::convex::{Hull, lower, magnitude};
 use crate::lanes::wide;
 use crate::space::{Space, Vector};
 
-/// A hull, and where its axes and its centre lie.
+/// A hull, and where its axes lie.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct PlacedHull<'a, D: Space> {
     pub axes: D::Axes<D::Vector>,
     pub scale: D::Vector,
+    /// What its kernels measure from: a polyhedron's centre, or a polygon's own origin.
     pub centre: D::Vector,
     pub hull: &'a Hull,
 }
@@ -35,9 +38,9 @@ impl<D: Space> PlacedHull<'_, D> {
         let slack = magnitude(hull.half) as f32 * f32::EPSILON;
         match &hull.body {
             // Beyond a very sharp corner, only the bounds say where it ends.
-            Body::Polygon(sides) if D::AXES == 2 => {
-                let beyond = outside(point - lower(hull.middle - hull.centre), lower(hull.half));
-                beyond.abs().max_element() <= 4.0 * slack
+            Body::Polygon(Polygon { sides, .. }) if D::AXES == 2 => {
+                let beyond = outside(point - lower(hull.middle), lower(hull.half));
+                beyond.abs().max_element() <= 4.0 * slack + point.abs().max_element() * f32::EPSILON
                     && wide!(simd => polygon::is_within_sides(simd, sides, in_space(point), slack))
             }
             Body::Polyhedron(it) if D::AXES == 3 => {
@@ -52,7 +55,7 @@ impl<D: Space> PlacedHull<'_, D> {
         let local = |world| self.unrotate::<D::Vector>(world) / self.scale;
         let (from, direction, size) = (local(from - self.centre), local(direction), magnitude(self.hull.half) as f32);
         let found = match &self.hull.body {
-            Body::Polygon(sides) if D::AXES == 2 => {
+            Body::Polygon(Polygon { sides, .. }) if D::AXES == 2 => {
                 wide!(simd => polygon::entry(simd, sides, in_space(from), in_space(direction))).turned(in_space)
             }
             Body::Polyhedron(it) if D::AXES == 3 => {
@@ -69,7 +72,7 @@ impl<D: Space> PlacedHull<'_, D> {
     pub fn gap(&self, pair: &Pair<D>, reach: f32, edges: Option<&mut Edges<D>>) -> Option<Option<Near<D>>> {
         let (from, scale, noise) = (-(pair.offset + self.centre), self.scale, pair.noise);
         match &self.hull.body {
-            Body::Polygon(sides) if D::AXES == 2 && self.hull.vertices.len() <= SAMPLE => {
+            Body::Polygon(Polygon { sides, corners }) if D::AXES == 2 && *corners <= SAMPLE => {
                 let (middle, scale, mut side): (Vec2, Vec2, _) =
                     (self.unrotate(from), in_space(scale), [Vec2::ZERO; 2]);
                 let (end, found) = match pair.a.form {
@@ -78,7 +81,7 @@ impl<D: Space> PlacedHull<'_, D> {
                     }
                     Form::Segment { end, .. } => {
                         let (segment, side) = ([middle, self.unrotate(end)], edges.is_some().then_some(&mut side));
-                        (end, wide!(simd => polygon::from_segment(simd, sides, segment, scale, [reach, noise], side)))
+                        (end, wide!(simd => polygon::from_segment(simd, sides, segment, scale, noise, side)))
                     }
                     _ => return None,
                 };
@@ -95,10 +98,12 @@ impl<D: Space> PlacedHull<'_, D> {
                 let (middle, reach, noise) = (local(from), reach * shrink, noise * shrink);
                 let found = match pair.a.form {
                     _ if rows.edges().is_empty() => return None,
-                    Form::Point => wide!(simd => polyhedron::nearest(simd, rows, (middle, None), reach, noise)),
-                    Form::Segment { end, .. } => {
-                        let end = local(end);
-                        wide!(simd => polyhedron::nearest(simd, rows, (middle, Some(end)), reach, noise))
+                    Form::Point => {
+                        wide!(simd => polyhedron::nearest(simd, rows, Probe { middle, rod: None }, reach, noise))
+                    }
+                    Form::Segment { end, axis } => {
+                        let rod = (self.unrotate(axis), end.dot(axis) * shrink);
+                        wide!(simd => polyhedron::nearest(simd, rows, Probe { middle, rod: Some(rod) }, reach, noise))
                     }
                     _ => return None,
                 };

@@ -20,9 +20,14 @@ pub use hulls::PlacedHull;
 pub use ray::Entry;
 pub use stretch::shared_stretch;
 
-use super::{Convex, Core, DVec3, Gap, lift, lower, unit};
+use super::separating_axes::Boxes;
+use super::{Convex, Core, DVec3, Gap, lift, lower, magnitude, unit};
+use crate::lanes::*;
 use crate::space::{Space, Vector};
 use crate::tolerance;
+
+/// A length that a shape does not have. Unlike the other zero, adding it compiles to no instruction.
+pub const NOTHING: f32 = -0.0;
 
 /// A convex shape around its origin, along the world's axes.
 #[derive(Clone, Copy)]
@@ -85,7 +90,7 @@ impl<'a, D: Space> Pair<'a, D> {
             radii,
             noise,
             room: noise + slack,
-            near_room: tolerance::beyond_doubt_nearby(size) + slack,
+            near_room: tolerance::beyond_doubt_nearby(size, 1.0) + slack,
         }
     }
 
@@ -105,12 +110,11 @@ impl<'a, D: Space> Pair<'a, D> {
     #[inline(always)]
     pub fn overlap(&self) -> Option<bool> {
         let square = match (&self.a.form, &self.b.form) {
-            (Form::Box { axes, half }, Form::Box { axes: other_axes, half: other_half }) if D::AXES == 2 => {
-                let [first, second] = rects::gaps::<D>((axes, *half), (other_axes, *other_half), self.offset);
-                let widest = first.max(second).max_element();
+            (Form::Box { axes, half }, Form::Box { axes: other_axes, half: other_half }) => {
+                let boxes = ((axes, *half), (other_axes, *other_half));
+                let widest = narrow!(simd => Boxes::<_, D>::of_one_pair(simd, boxes.0, boxes.1, self.offset).widest(0).reduce_max());
                 return (widest.abs() > self.near_room).then_some(widest < 0.0);
             }
-            (Form::Box { .. }, Form::Box { .. }) => return boxes::overlap(self),
             (a, Form::Hull(hull)) if D::AXES == 3 || matches!(a, Form::Point) => {
                 return self.overlap_by(hull.gap(self, self.radii + self.room, None)?);
             }
@@ -130,6 +134,17 @@ impl<'a, D: Space> Pair<'a, D> {
     fn overlap_by(&self, cores: Option<Near<D>>) -> Option<bool> {
         let Some(cores) = cores else { return Some(false) };
         ((cores.distance - self.radii).abs() > self.room).then_some(cores.distance < self.radii)
+    }
+
+    /// [`Self::gap`] and b's point, if one formula finds the two clearly apart. No point then waits for the normal.
+    #[inline(always)]
+    pub fn apart(&self) -> Option<(Near<D>, D::Vector)> {
+        let between = round::between_cores(self)?;
+        let cores = between.near(self).filter(|cores| self.radii == 0.0 || cores.distance > self.radii)?;
+        let grown = |point: D::Vector, radius: f32| if radius == 0.0 { point } else { point + cores.normal * radius };
+        let near =
+            Near { distance: cores.distance - self.radii.abs(), on_a: grown(cores.on_a, self.a.radius), ..cores };
+        Some((near, grown(between.on_b(), -self.b.radius)))
     }
 
     /// The gap between the two, or `Some(None)` if it is found to be wider than `reach`.
@@ -177,6 +192,7 @@ impl<'a, D: Space> Pair<'a, D> {
         let found = match (&self.a.form, &self.b.form) {
             (Form::Point, Form::Point | Form::Segment { .. } | Form::Box { .. }) => round::cast(self, direction),
             _ if D::AXES == 2 => polygons::cast(self, direction, length),
+            (Form::Segment { .. }, Form::Segment { .. }) => round::cast(self, direction),
             (Form::Box { .. }, Form::Box { .. }) => boxes::cast(self, direction, length),
             _ => None,
         };
@@ -192,7 +208,7 @@ impl<'a, D: Space> Pair<'a, D> {
     /// The least gap between cores that has a good direction.
     #[inline(always)]
     fn sure_gap(&self) -> f32 {
-        tolerance::SURE_DIRECTION * tolerance::beyond_doubt_nearby(self.a.size + self.b.size + self.radii)
+        tolerance::beyond_doubt_nearby(self.a.size + self.b.size + self.radii, tolerance::SURE_DIRECTION)
     }
 
     /// Two pieces, unless one is a triangle. Their origins are their centres.
@@ -203,11 +219,12 @@ impl<'a, D: Space> Pair<'a, D> {
 }
 
 impl<'a, D: Space> Simple<'a, D> {
-    pub const POINT: Self = Self { form: Form::Point, radius: 0.0, size: 0.0 };
+    pub const POINT: Self = Self { form: Form::Point, radius: NOTHING, size: NOTHING };
 
     #[inline(always)]
     fn of(shape: &Convex<'a>) -> Option<Self> {
         let narrow = |axes: &[DVec3; 3]| D::axes(|axis| lower(axes[axis]));
+        let mut size = shape.size;
         let form = match &shape.core {
             Core::Point => Form::Point,
             Core::Segment { end } => Form::Segment { end: lower(*end), axis: lower(unit(*end)) },
@@ -216,11 +233,13 @@ impl<'a, D: Space> Simple<'a, D> {
             &Core::Cylinder { axis, half_height, radius } => {
                 Form::Cylinder { axis: lower(axis), half_height: half_height as f32, radius: radius as f32 }
             }
-            Core::Hull { hull, axes, scale } => {
-                Form::Hull(PlacedHull { hull, axes: narrow(&axes.0), scale: lower(*scale), centre: D::Vector::ZERO })
+            &Core::Hull { hull, axes, scale } => {
+                let origin = if D::AXES == 2 { -axes.to_world(hull.centre * scale) } else { DVec3::ZERO };
+                size += magnitude(origin);
+                Form::Hull(PlacedHull { hull, axes: narrow(&axes.0), scale: lower(scale), centre: lower(origin) })
             }
         };
-        Some(Self { form, radius: shape.radius as f32, size: shape.size as f32 })
+        Some(Self { form, radius: shape.radius as f32, size: size as f32 })
     }
 
     /// Whether a point, from the origin, is in the shape or on it.

@@ -1,4 +1,4 @@
-//! A point, a segment or a line against a polygon, in its own space and from its centre.
+//! A point, a segment or a line against a polygon, in its own space.
 
 use fearless_simd::f32x8;
 use glam::Vec2;
@@ -34,7 +34,7 @@ pub fn from_point<S: Simd>(simd: S, blocks: &[Sides], point: Vec2, scale: Vec2, 
         nearest.offer(-way.length_squared(), [way[0], way[1], along[0], along[1]]);
         outside |= cross(start, along).simd_lt(0.0).to_bitmask();
     }
-    let (_, square, [x, y, along_x, along_y]) = nearest.winner();
+    let (square, [x, y, along_x, along_y]) = nearest.winner();
     let (way, distance, on_a) = (Vec2::new(x, y), square.abs().sqrt(), Vec2::ZERO);
     if outside != 0 && distance > tolerance::SURE_DIRECTION * noise {
         return Some(Near { distance, normal: way / distance, on_a });
@@ -44,49 +44,59 @@ pub fn from_point<S: Simd>(simd: S, blocks: &[Sides], point: Vec2, scale: Vec2, 
     is_sure.then_some(Near { distance: if outside != 0 { distance } else { -distance }, normal, on_a })
 }
 
-/// The gap from a segment, as its middle and the way to an end, to the polygon as stretched by `scale`, if the two are
-/// well apart. Within `reach`, `facing` gets the start of the side that faces the segment, and the way to its end.
+/// The gap from a segment, as its middle and the way to an end, to the polygon as stretched by `scale`.
+///
+/// `facing` gets the start of the side with the widest gap, and the way to its end. Only then may the two overlap.
 #[inline(always)]
 pub fn from_segment<S: Simd>(
     simd: S,
     blocks: &[Sides],
     [middle, end]: [Vec2; 2],
     scale: Vec2,
-    [reach, noise]: [f32; 2],
+    noise: f32,
     facing: Option<&mut [Vec2; 2]>,
 ) -> Option<Near<D2>> {
     let (ends, one, mut nearest) = (Octet::splat(simd, end), f32x8::splat(simd, 1.0), Highest::new(simd));
-    let (mut beyond_side, mut all_left, mut all_right) = (0, u64::MAX, u64::MAX);
+    let (mut widest, mut beyond_side, mut left, mut right) = (Highest::new(simd), 0, one * f32::MIN, one * f32::MAX);
     for sides in blocks {
         let (start, along) = placed(simd, sides, middle, scale);
         let share = (start.dot(ends) * (1.0 / end.length_squared())).most(-one).least(one);
-        let (way, per_square) = (start - ends * share, -along.length_squared().recip());
+        let (way, per_square) = (start - ends * share, along.length_squared().recip());
         nearest.offer(-way.length_squared(), [way[0], way[1], share]);
         for (from, share) in [(start + ends, -one), (start - ends, one)] {
-            let way = from + along * unit_share(from.dot(along) * per_square);
+            let way = from + along * unit_share(from.dot(along) * -per_square);
             nearest.offer(-way.length_squared(), [way[0], way[1], share]);
         }
-        beyond_side |= (cross(start, along) + cross(ends, along).abs()).simd_lt(0.0).to_bitmask();
-        all_left &= cross(ends, start).simd_gt(0.0).to_bitmask();
-        all_right &= cross(ends, start).simd_lt(0.0).to_bitmask();
-    }
-    // Either of these is all eight bits only if the segment's own line parts the two.
-    if beyond_side | (all_left + 1) >> BLOCK | (all_right + 1) >> BLOCK == 0 {
-        return None;
-    }
-    let (_, square, [x, y, share]) = nearest.winner();
-    let (way, distance) = (Vec2::new(x, y), square.abs().sqrt());
-    if let Some(facing) = facing.filter(|_| distance <= reach) {
-        let mut best = Highest::new(simd);
-        for sides in blocks {
-            let (start, along) = placed(simd, sides, middle, scale);
-            let score = cross(along, Octet::splat(simd, way)) * along.length_squared().sqrt().recip();
-            best.offer(score, [start[0], start[1], along[0], along[1]]);
+        let (gap, aside) = (cross(along, start) - cross(ends, along).abs(), cross(ends, start));
+        (beyond_side, left, right) =
+            (beyond_side | gap.simd_gt(0.0).to_bitmask(), aside.most(left), aside.least(right));
+        if facing.is_some() {
+            widest.offer(gap * gap.abs() * per_square, [start[0], start[1], along[0], along[1]]);
         }
-        let (_, _, [x, y, along_x, along_y]) = best.winner();
-        *facing = [Vec2::new(x, y), Vec2::new(along_x, along_y)];
     }
-    (distance > tolerance::SURE_DIRECTION * noise).then_some(Near {
+    let (left, right) = (left.reduce_max(), right.reduce_min());
+    let are_apart = (beyond_side != 0) | (most(right, -left) > 0.0);
+    if let Some(facing) = facing {
+        let (signed_square, [x, y, along_x, along_y]) = widest.winner();
+        *facing = [Vec2::new(x, y), Vec2::new(along_x, along_y)];
+        if !are_apart {
+            let (by_side, by_line) = (signed_square.abs().sqrt(), least(-right, left) / end.length());
+            let (depth, across) = if by_line < by_side {
+                (by_line, end * 1f32.copysign(left + right + 0.0))
+            } else {
+                (by_side, facing[1])
+            };
+            let normal = across.perp() / across.length();
+            return (depth > noise && normal.is_finite()).then_some(Near {
+                distance: -depth,
+                normal,
+                on_a: Vec2::ZERO,
+            });
+        }
+    }
+    let (square, [x, y, share]) = nearest.winner();
+    let (way, distance) = (Vec2::new(x, y), square.abs().sqrt());
+    (are_apart && distance > tolerance::SURE_DIRECTION * noise).then_some(Near {
         distance,
         normal: way / distance,
         on_a: end * share,

@@ -8,8 +8,7 @@ use glam::Vec2;
 
 use super::approach::{Approach, pace};
 use super::{Edges, Form, Near, Simple, in_space};
-use crate::convex::DVec3;
-use crate::convex::highest::{Highest, tag};
+use crate::convex::highest::{Highest, places};
 use crate::convex::hull::polygon::{Octet, Sides, beside, flatter};
 use crate::convex::hull::{BLOCK, Body};
 use crate::lanes::*;
@@ -51,7 +50,7 @@ struct Side {
 /// A point of the sum.
 #[derive(Clone, Copy)]
 struct Touch {
-    /// On the ring that owns the side and on the other, each from its centre.
+    /// On the ring that owns the side and on the other, each from its origin.
     own: Vec2,
     other: Vec2,
     /// From the point that was aimed at.
@@ -102,8 +101,8 @@ impl<'a> Ring<'a> {
     /// A shape's ring, and where its origin is.
     #[inline(always)]
     fn of<D: Space>(shape: &Simple<'a, D>, sign: f32) -> Option<(Self, Vec2)> {
-        const fn at(x: f64, y: f64) -> DVec3 {
-            DVec3::new(x, y, 0.0)
+        const fn at(x: f32, y: f32) -> Vec2 {
+            Vec2::new(x, y)
         }
         static SEGMENT: [Sides; 1] = [Sides::of(&[at(-1.0, 0.0), at(1.0, 0.0)], 0)];
         static SQUARE: [Sides; 1] = [Sides::of(&[at(-1.0, -1.0), at(1.0, -1.0), at(1.0, 1.0), at(-1.0, 1.0)], 0)];
@@ -113,8 +112,8 @@ impl<'a> Ring<'a> {
             Form::Segment { end, .. } => return line(2, in_space(*end * sign)),
             Form::Box { axes, half } => (&SQUARE[..], 4, axes, *half * sign, Vec2::ZERO),
             Form::Hull(it) => {
-                let Body::Polygon(blocks) = &it.hull.body else { return None };
-                (&blocks[..], it.hull.vertices.len(), &it.axes, it.scale * sign, in_space(it.centre))
+                let Body::Polygon(polygon) = &it.hull.body else { return None };
+                (&polygon.sides[..], polygon.corners, &it.axes, it.scale * sign, in_space(it.centre))
             }
             Form::Cylinder { .. } => return None,
         };
@@ -157,7 +156,7 @@ impl<'a> Ring<'a> {
     #[inline(always)]
     fn lowest<S: Simd>(&self, simd: S, directions: Octet<S>) -> (f32x8<S>, f32x8<S>) {
         let seen: Octet<S> = each_axis!(axis => directions.dot(Octet::splat(simd, self.axes[axis])));
-        let (mut lowest, mut corner) = (f32x8::splat(simd, f32::INFINITY), tag(simd, 0));
+        let (mut lowest, mut corner) = (f32x8::splat(simd, f32::INFINITY), f32x8::splat(simd, 0.0));
         let mut place = f32x8::<S>::to_bits(corner);
         macro_rules! offer {
             ($sides:expr, $lanes:expr) => {
@@ -204,9 +203,9 @@ impl<'a> Pair<'a> {
         let mut best = Highest::new(simd);
         self.offer_sides::<S, 0>(simd, &mut score, &mut best);
         self.offer_sides::<S, 1>(simd, &mut score, &mut best);
-        let (lane, score, [x, y, name]) = best.winner();
+        let (score, [x, y, name]) = best.winner();
         let name = name.to_bits() as usize;
-        let (owner, place, corner) = (name >> 31, (name >> 16 & 0x7FFF) * BLOCK + lane, name & 0xFFFF);
+        let (owner, place, corner) = (name >> 15 & 1, name & 0x7FFF, name >> 16);
         (Side { owner, place, corner, normal: Vec2::new(x, y) }, score)
     }
 
@@ -227,7 +226,8 @@ impl<'a> Pair<'a> {
             let has_length = square.simd_gt(f32::MIN_POSITIVE);
             let inverse = has_length.select(square.sqrt().recip(), f32x8::splat(simd, 0.0));
             let gap = has_length.select((start.dot(inward) + lowest) * inverse, f32x8::splat(simd, f32::NEG_INFINITY));
-            let (normal, name) = (inward * inverse, corner.to_bits() | (OWNER << 31 | block << 16) as u32);
+            let (normal, name) =
+                (inward * inverse, corner.to_bits() << 16 | places(simd, OWNER << 15 | (block * BLOCK)).to_bits());
             best.offer(score(gap, normal), [normal[0], normal[1], f32x8::from_bits(name)]);
         }
     }

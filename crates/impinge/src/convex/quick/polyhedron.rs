@@ -4,8 +4,7 @@ use fearless_simd::f32x8;
 use glam::Vec3;
 
 use super::{Entry, Near};
-use crate::convex::highest::{Highest, tag};
-use crate::convex::hull::BLOCK;
+use crate::convex::highest::Highest;
 use crate::convex::hull::rows::{Numbers, Rows, Vectors, vectors};
 use crate::convex::wide_segments::{Segments, unit_share};
 use crate::lanes::*;
@@ -18,11 +17,11 @@ fn planes<S: Simd>(simd: S, rows: &[Numbers; 4]) -> (Vectors<S>, f32x8<S>) {
     (vectors(simd, rows), f32x8::load_array_ref(simd, &rows[3]))
 }
 
-/// The normal of the plane with the highest score, among scores that were tagged with their blocks.
+/// The normal that was offered with the highest score, and that score.
 #[inline(always)]
-fn winning_plane<S: Simd>(rows: &Rows, scores: &Highest<f32x8<S>, 1>) -> (Vec3, f32) {
-    let (lane, score, [block]) = scores.winner();
-    (rows.plane(block.to_bits() as usize * BLOCK + lane).0, score + 0.0)
+fn winning_plane<S: Simd>(scores: Highest<f32x8<S>, 3>) -> (Vec3, f32) {
+    let (score, normal) = scores.winner();
+    (normal.into(), score)
 }
 
 #[inline(always)]
@@ -30,16 +29,16 @@ pub fn entry<S: Simd>(simd: S, rows: &Rows, from: Vec3, direction: Vec3, size: f
     let (start, heading) = (Vectors::splat(simd, from), Vectors::splat(simd, direction));
     let (never, always) = (f32x8::splat(simd, f32::NEG_INFINITY), f32x8::splat(simd, f32::INFINITY));
     let (mut enter, mut leave, mut least_below) = (Highest::new(simd), always, always);
-    for (block, rows) in rows.planes().iter().enumerate() {
+    for rows in rows.planes() {
         let (normal, height) = planes(simd, rows);
         let (below, rising) = (height - normal.dot(start), normal.dot(heading));
         let (crossing, level) = (below / rising, rising.simd_eq(0.0));
-        enter.offer(rising.simd_lt(0.0).select(crossing, never), [tag(simd, block)]);
+        enter.offer(rising.simd_lt(0.0).select(crossing, never), normal.0);
         let never_in = level & below.simd_lt(0.0);
         leave = leave.least(rising.simd_gt(0.0).select(crossing, never_in.select(never, always)));
         least_below = least_below.least(below);
     }
-    let (normal, distance) = winning_plane(rows, &enter);
+    let (normal, distance) = winning_plane(enter);
     // Rounding must not let a ray through a hull that has no thickness.
     let closing = most(-Vector::dot(normal, direction), 1e-3 * Vector::max_element(direction.abs()));
     let slack = tolerance::BOUNDS_SLACK * (size + Vector::max_element(from.abs()));
@@ -50,82 +49,115 @@ pub fn entry<S: Simd>(simd: S, rows: &Rows, from: Vec3, direction: Vec3, size: f
 /// Whether a point is no more than `slack` above any plane.
 #[inline(always)]
 pub fn is_within_planes<S: Simd>(simd: S, rows: &Rows, point: Vec3, slack: f32) -> bool {
-    let (point, mut highest) = (Vectors::splat(simd, point), f32x8::splat(simd, f32::NEG_INFINITY));
-    for rows in rows.planes() {
-        let (normal, height) = planes(simd, rows);
-        highest = highest.most(normal.dot(point) - height);
-    }
-    !highest.simd_gt(slack).any_true()
+    !is_beyond(simd, rows, Probe { middle: point, rod: None }, slack)
 }
 
-/// The gap from a point, or from a segment that reaches `end` to each side of it. That is either straight down to the
-/// plane that it is highest above, or to an edge.
-#[inline(always)]
-pub fn nearest<S: Simd>(
-    simd: S,
-    rows: &Rows,
-    (middle, end): (Vec3, Option<Vec3>),
-    reach: f32,
-    noise: f32,
-) -> Option<Option<Near<D3>>> {
-    let (centre, mut above) = (Vectors::splat(simd, middle), Highest::new(simd));
-    for (block, rows) in rows.planes().iter().enumerate() {
-        let (normal, height) = planes(simd, rows);
-        let height = if let Some(end) = end { height + normal.dot(Vectors::splat(simd, end)).abs() } else { height };
-        above.offer(normal.dot(centre) - height, [tag(simd, block)]);
+/// A point, or a segment around it of this unit axis and half length.
+#[derive(Clone, Copy)]
+pub struct Probe {
+    pub middle: Vec3,
+    pub rod: Option<(Vec3, f32)>,
+}
+
+impl Probe {
+    /// How high above each plane it is at its lowest.
+    #[inline(always)]
+    fn above<S: Simd>(&self, simd: S, rows: &[Numbers; 4]) -> f32x8<S> {
+        let (normal, mut height) = planes(simd, rows);
+        if let Some((axis, half)) = self.rod {
+            height += normal.dot(Vectors::splat(simd, axis * half)).abs();
+        }
+        normal.dot(Vectors::splat(simd, self.middle)) - height
     }
-    let (outward, height) = winning_plane(rows, &above);
-    if height > reach + noise {
+
+    /// The gap along the shortest of ways, each of which was offered with the place on the axis where it starts.
+    #[inline(always)]
+    fn shortest<S: Simd>(&self, ways: Highest<f32x8<S>, 4>) -> (Near<D3>, Vec3) {
+        let (square, [x, y, z, place]) = ways.winner();
+        let (way, distance) = (Vec3::new(x, y, z), square.abs().sqrt());
+        (Near { distance, normal: way / distance, on_a: self.rod.map_or(Vec3::ZERO, |(axis, _)| axis * place) }, way)
+    }
+}
+
+/// The gap from a probe, which ends at a vertex, straight down on the plane that it is highest above, or at an edge.
+#[inline(always)]
+pub fn nearest<S: Simd>(simd: S, rows: &Rows, probe: Probe, reach: f32, noise: f32) -> Option<Option<Near<D3>>> {
+    if reach < f32::INFINITY && is_beyond(simd, rows, probe, reach + noise) {
         return Some(None);
     }
-    let lowest = end.map_or(Vec3::ZERO, |end| end * -1f32.copysign(Vector::dot(end, outward)));
-    let by_face = Near { distance: height, normal: -outward, on_a: lowest };
-    let foot = middle + lowest - outward * height;
-    if (end.is_none() && height < -noise)
+    let ((near, way), sure_gap) = (to_vertices(simd, rows, probe), tolerance::SURE_DIRECTION * noise);
+    let all_the_way = near.distance * (near.distance - tolerance::SURE_FOOT * noise);
+    if near.distance > sure_gap && is_parted(simd, rows, probe, way, all_the_way) {
+        return Some(Some(near));
+    }
+
+    let mut above = Highest::new(simd);
+    for rows in rows.planes() {
+        above.offer(probe.above(simd, rows), planes(simd, rows).0.0);
+    }
+    let (outward, height) = winning_plane(above);
+    let on_a = probe.rod.map_or(Vec3::ZERO, |(axis, half)| axis * -half.copysign(Vector::dot(axis, outward)));
+    let foot = probe.middle + on_a - outward * height;
+    if (probe.rod.is_none() && height < -noise)
         || (height > noise && is_within_planes(simd, rows, foot, tolerance::SURE_FOOT * noise))
     {
-        return Some(Some(by_face));
+        return Some(Some(Near { distance: height, normal: -outward, on_a }));
     }
 
-    let (way, on_a) = to_edges(simd, rows, middle, end);
-    let distance = Vector::length(way);
-    let is_apart = height > noise || end.is_some_and(|end| is_parted(simd, rows, middle, end, way, noise * distance));
-    let is_sure = is_apart && distance > tolerance::SURE_DIRECTION * noise;
-    is_sure.then_some(Some(Near { distance, normal: way / distance, on_a }))
+    let (near, way) = to_edges(simd, rows, probe);
+    let is_apart = height > noise || (probe.rod.is_some() && is_parted(simd, rows, probe, way, noise * near.distance));
+    (is_apart && near.distance > sure_gap).then_some(Some(near))
 }
 
-/// The shortest way to an edge, and where it starts, from `middle`.
 #[inline(always)]
-fn to_edges<S: Simd>(simd: S, rows: &Rows, middle: Vec3, end: Option<Vec3>) -> (Vec3, Vec3) {
-    let (centre, mut nearest) = (Vectors::splat(simd, middle), Highest::new(simd));
+fn to_vertices<S: Simd>(simd: S, rows: &Rows, probe: Probe) -> (Near<D3>, Vec3) {
+    let mut ways = Highest::new(simd);
+    for rows in rows.points() {
+        let (mut way, mut place) = (vectors(simd, rows) - Vectors::splat(simd, probe.middle), f32x8::splat(simd, 0.0));
+        if let Some((axis, half)) = probe.rod {
+            let (axis, half) = (Vectors::splat(simd, axis), f32x8::splat(simd, half));
+            place = way.dot(axis).most(-half).least(half);
+            way = way - axis * place;
+        }
+        ways.offer(-way.length_squared(), [way[0], way[1], way[2], place]);
+    }
+    probe.shortest(ways)
+}
+
+#[inline(always)]
+fn to_edges<S: Simd>(simd: S, rows: &Rows, probe: Probe) -> (Near<D3>, Vec3) {
+    let mut ways = Highest::new(simd);
     for rows in rows.edges() {
-        let start = vectors(simd, rows) - centre;
-        let along = vectors(simd, &rows[3..]);
-        let (on_a, on_edge) = match end {
-            Some(end) => Segments { start: Vectors::splat(simd, -end), along: Vectors::splat(simd, end + end) }
-                .closest(Segments { start, along }),
-            None => (
-                Vectors::splat(simd, Vec3::ZERO),
-                start + along * unit_share(start.dot(along) / -along.length_squared()),
-            ),
+        let (start, along) = (vectors(simd, rows) - Vectors::splat(simd, probe.middle), vectors(simd, &rows[3..]));
+        let (place, way) = match probe.rod {
+            Some((axis, half)) => {
+                Segments { start, along }.nearest_to(Vectors::splat(simd, axis), f32x8::splat(simd, half))
+            }
+            None => (f32x8::splat(simd, 0.0), start + along * unit_share(start.dot(along) / -along.length_squared())),
         };
-        let way = on_edge - on_a;
-        nearest.offer(
-            -way.length_squared(),
-            [way[0], way[1], way[2], on_a.dot(Vectors::splat(simd, end.unwrap_or_default()))],
-        );
+        ways.offer(-way.length_squared(), [way[0], way[1], way[2], place]);
     }
-    let (_, _, [x, y, z, along]) = nearest.winner();
-    let on_a = end.map_or(Vec3::ZERO, |end| end * (along / most(Vector::dot(end, end), f32::MIN_POSITIVE)));
-    (Vec3::new(x, y, z), on_a)
+    probe.shortest(ways)
 }
 
-/// Whether every vertex is more than `margin` further along `way` than the whole segment is.
+/// Whether the whole probe is further than `reach` above some plane.
 #[inline(always)]
-fn is_parted<S: Simd>(simd: S, rows: &Rows, middle: Vec3, end: Vec3, way: Vec3, margin: f32) -> bool {
-    let (direction, mut lowest) = (Vectors::splat(simd, way), f32x8::splat(simd, f32::INFINITY));
-    for points in rows.points() {
-        lowest = lowest.least(vectors(simd, points).dot(direction));
+fn is_beyond<S: Simd>(simd: S, rows: &Rows, probe: Probe, reach: f32) -> bool {
+    let mut highest = f32x8::splat(simd, f32::NEG_INFINITY);
+    for rows in rows.planes() {
+        highest = highest.most(probe.above(simd, rows));
     }
-    !lowest.simd_le(Vector::dot(middle, way) + Vector::dot(end, way).abs() + margin).any_true()
+    highest.simd_gt(reach).any_true()
+}
+
+/// Whether every vertex is more than `margin` further along `way` than the whole probe is.
+#[inline(always)]
+fn is_parted<S: Simd>(simd: S, rows: &Rows, probe: Probe, way: Vec3, margin: f32) -> bool {
+    let mut lowest = f32x8::splat(simd, f32::INFINITY);
+    for rows in rows.points() {
+        lowest =
+            lowest.least((vectors(simd, rows) - Vectors::splat(simd, probe.middle)).dot(Vectors::splat(simd, way)));
+    }
+    let front = probe.rod.map_or(margin, |(axis, half)| Vector::dot(axis, way).abs() * half + margin);
+    !lowest.simd_le(front).any_true()
 }

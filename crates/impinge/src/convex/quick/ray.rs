@@ -2,8 +2,14 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Form, Simple, to_local, to_world};
-use crate::space::{Space, Vector, least, most};
+use fearless_simd::f32x4;
+use glam::Vec3;
+
+use super::{Form, Simple, in_space};
+use crate::convex::highest::highest;
+use crate::lanes::*;
+use crate::space::{Arithmetic, Space, Vector, least, most};
+use crate::tolerance;
 
 /// Where a line enters a shape.
 #[derive(Clone, Copy)]
@@ -12,7 +18,7 @@ pub struct Entry<V> {
     pub meets: bool,
     /// Negative if that is behind the start.
     pub distance: f32,
-    /// Outward, at any length.
+    /// Outward, at any length, though [`Self::unit_normal`] is quickest if that is near one.
     pub normal: V,
     /// Whether the start is inside, and not only on the surface.
     pub starts_inside: bool,
@@ -24,6 +30,16 @@ impl<V: Vector> Entry<V> {
     #[inline(always)]
     pub fn hits(&self, length: f32) -> bool {
         self.meets & (self.distance >= 0.0) & (self.distance <= length)
+    }
+
+    /// `None` if the normal has no length.
+    #[inline(always)]
+    pub fn unit_normal(&self) -> Option<V> {
+        let square = self.normal.dot(self.normal);
+        if (square - 1.0).abs() < tolerance::NEARLY_UNIT {
+            return Some(self.normal * (1.5 - 0.5 * square));
+        }
+        (square > 0.0 && square < f32::INFINITY).then(|| self.normal / square.sqrt())
     }
 
     /// The same, with its normal in another space.
@@ -44,8 +60,11 @@ impl<D: Space> Simple<'_, D> {
         match self.form {
             Form::Point => ball(from, direction, self.radius),
             Form::Segment { end, axis } => capsule(from, direction, axis, end.dot(axis), self.radius),
-            Form::Box { axes, half } => cuboid(to_local::<D>(&axes, from), to_local::<D>(&axes, direction), half)
-                .turned(|normal| to_world::<D>(&axes, normal)),
+            Form::Box { axes, half } => narrow!(simd => {
+                let rows = across_lanes::<_, D>(simd, &axes);
+                let line = [rows.dot(WideOf::splat(simd, from)), rows.dot(WideOf::splat(simd, direction))];
+                cuboid(line, half, |axis| axes[axis])
+            }),
             Form::Cylinder { axis, half_height, radius } => cylinder(from, direction, axis, half_height, radius),
             Form::Hull(hull) => hull.entry(from, direction),
         }
@@ -59,7 +78,8 @@ pub fn ball<V: Vector>(from: V, direction: V, radius: f32) -> Entry<V> {
     let nearest = from + direction * middle;
     let room = radius * radius - nearest.dot(nearest);
     let (half, starts_inside) = (room.abs().sqrt(), from.dot(from) < radius * radius);
-    Entry { meets: room >= 0.0, distance: middle - half, normal: nearest - direction * half, starts_inside }
+    let normal = nearest * (1.0 / radius) - direction * (1.0 / radius) * half;
+    Entry { meets: room >= 0.0, distance: middle - half, normal, starts_inside }
 }
 
 /// A line against an endless tube around a unit axis.
@@ -84,13 +104,26 @@ fn tube<V: Vector>(from: V, direction: V, axis: V, radius: f32) -> Tube<V> {
     Tube { along, across, middle, half: (room * inverse).abs().sqrt(), meets: room >= 0.0 }
 }
 
+/// Whether a line clearly misses a capsule. With no quotient or root to wait for, that is known early.
+///
+/// The capsule is seen along the line, with all lengths times the sine between the line and its axis.
+#[inline(always)]
+fn passes_by<V: Vector>(from: V, direction: V, axis: V, half: f32, radius: f32) -> bool {
+    let (cosine, sideways) = (direction.dot(axis), in_space::<_, Vec3>(axis).cross(in_space(direction)));
+    let (sine_square, margin) =
+        (sideways.length_squared(), tolerance::beyond_doubt(half, from.abs().max_element() * 2.0));
+    let aside = most(sideways.dot(in_space(from)).abs() - margin, 0.0);
+    let beyond = most((from.dot(axis) - cosine * from.dot(direction)).abs() - (half * sine_square + margin), 0.0);
+    beyond * beyond + aside * aside > radius * radius * (1.0 + tolerance::TIE) * sine_square
+}
+
 /// The line enters the capsule where it enters the ball at the place on the axis beside which it enters the tube.
 #[inline(always)]
 pub fn capsule<V: Vector>(from: V, direction: V, axis: V, half: f32, radius: f32) -> Entry<V> {
-    let Tube { along: [at, speed], across, middle, half: inside, meets } = tube(from, direction, axis, radius);
-    if !meets {
+    if passes_by(from, direction, axis, half, radius) {
         return Entry::MISS;
     }
+    let Tube { along: [at, speed], across, middle, half: inside, .. } = tube(from, direction, axis, radius);
     // A line along the axis enters at the near end, even if it runs within the surface.
     let enters = if across[1] == V::ZERO { -(at.abs() + half) } else { middle - inside };
     let on_axis = |at: f32| from - axis * least(most(at, -half), half);
@@ -104,54 +137,79 @@ fn cylinder<V: Vector>(from: V, direction: V, axis: V, half_height: f32, radius:
     if !meets {
         return Entry::MISS;
     }
-    let (cap_enters, cap_leaves) = slab(at, speed, half_height);
-    let by_cap = one_if(cap_enters > middle - half);
+    let (cap_enters, cap_leaves) = slab(at, speed, half_height.copysign(speed));
     let distance = most(cap_enters, middle - half);
+    // One or zero. A branch here would be a guess.
+    let by_side = 0.5 + 0.5f32.copysign(middle - half - distance);
+    let outward = (across[0] + across[1] * distance) * (by_side / most(radius, f32::MIN_POSITIVE));
     Entry {
         meets: distance <= least(cap_leaves, middle + half),
         distance,
-        normal: axis * (-speed * by_cap) + (across[0] + across[1] * distance) * (1.0 - by_cap),
+        normal: outward - axis * (1.0 - by_side).copysign(speed),
         starts_inside: (at.abs() < half_height) & (across[0].dot(across[0]) < radius * radius),
     }
 }
 
-/// A factor to choose by, where a branch would be a guess.
+/// When a line enters and leaves what is between a plane's two sides, the `far` one of which has the sign of its speed.
+/// One that runs within a side gives NaN, which `most` and `least` pass over as their first argument.
 #[inline(always)]
-fn one_if(condition: bool) -> f32 {
-    f32::from_bits(u32::from(condition).wrapping_neg() & 1f32.to_bits())
+fn slab<T: Arithmetic>(at: T, speed: T, far: T) -> (T, T) {
+    ((-far - at) / speed, (far - at) / speed)
 }
 
-/// When a line enters and leaves what is within `half` of a plane. One that runs within a side gives NaN, which
-/// `most` and `least` pass over as their first argument.
+/// The line is in the box's frame. `axis` gives each of that frame's axes as the normal should have it.
 #[inline(always)]
-fn slab(at: f32, speed: f32, half: f32) -> (f32, f32) {
-    let (far, pace) = (half.copysign(speed), 1.0 / speed);
-    ((-far - at) * pace, (far - at) * pace)
-}
-
-#[inline(always)]
-fn cuboid<V: Vector>(from: V, direction: V, half: V) -> Entry<V> {
-    let enters = V::from_fn(|axis| most(slab(from[axis], direction[axis], half[axis]).0, f32::NEG_INFINITY));
-    let leaves = V::from_fn(|axis| least(slab(from[axis], direction[axis], half[axis]).1, f32::INFINITY));
-    let (distance, mut untaken) = (enters.max_element(), 1.0);
-    let normal = V::from_fn(|axis| {
-        let is_entered = untaken * one_if(enters[axis] >= distance);
-        untaken -= is_entered;
-        is_entered.copysign(-direction[axis])
-    });
+fn cuboid<S: Simd, V: Vector>([from, direction]: [f32x4<S>; 2], half: V, axis: impl Fn(usize) -> V) -> Entry<V> {
+    let (half, never) = (by_axis(from.token(), half), f32x4::splat(from.token(), f32::MAX));
+    let (enters, leaves) = slab(from, direction, half.copysign(direction));
+    let (entered, distance) = highest(enters.most(-never));
     Entry {
-        meets: distance <= leaves.min_element(),
+        meets: !leaves.simd_lt(distance).any_true(),
         distance,
-        normal,
-        starts_inside: (from.abs() - half).max_element() < 0.0,
+        normal: axis(entered % V::AXES) * -1f32.copysign(direction[entered]),
+        starts_inside: from.abs().simd_lt(half).all_true(),
     }
+}
+
+/// A parallelogram in space, grown by a radius: a flat face, or else the capsules around it. Each pair of sides is its
+/// unit axis and half its length. The start is outside.
+#[inline(always)]
+pub fn rounded_parallelogram<V: Vector>(from: V, direction: V, sides: [(V, f32); 2], radius: f32) -> Entry<V> {
+    let [(a, half_a), (b, half_b)] = sides;
+    let across = b - a * b.dot(a);
+    let normal: V = in_space(in_space::<_, Vec3>(a).cross(in_space(across)));
+    let (normal, per_square) = (normal / normal.length(), 1.0 / across.dot(across));
+    let (distance, _) = slab(from.dot(normal), direction.dot(normal), radius.copysign(direction.dot(normal)));
+    let point = from + direction * distance;
+    let along_b = point.dot(across) * per_square;
+    if most(along_b.abs() - half_b, (point.dot(a) - along_b * b.dot(a)).abs() - half_a) <= 0.0
+        && across.dot(across) > tolerance::PARALLEL_EDGES * tolerance::PARALLEL_EDGES
+    {
+        return Entry {
+            meets: true,
+            distance,
+            normal: normal * -1f32.copysign(direction.dot(normal)),
+            starts_inside: false,
+        };
+    }
+    let mut first = Entry { distance: f32::INFINITY, ..Entry::MISS };
+    for (axis, half, aside) in [(a, half_a, b * half_b), (b, half_b, a * half_a)] {
+        for from in [from - aside, from + aside] {
+            let entry = capsule(from, direction, axis, half, radius);
+            if entry.meets && entry.distance < first.distance {
+                first = entry;
+            }
+        }
+    }
+    first
 }
 
 /// A box grown by a radius: the box around that, and then the capsules along the edges beside where the line enters it
 /// (Ericson). `None` if the start is in that box.
 #[inline(always)]
 pub fn rounded_box<V: Vector>(from: V, direction: V, half: V, radius: f32) -> Option<Entry<V>> {
-    let around = cuboid(from, direction, half + V::splat(radius));
+    let around =
+        narrow!(simd => cuboid([by_axis(simd, from), by_axis(simd, direction)], half + V::splat(radius), V::unit));
     if !around.hits(f32::INFINITY) {
         return ((from.abs() - half).max_element() > radius).then_some(around);
     }

@@ -2,22 +2,14 @@
 
 use super::round::{facing, from_rect};
 use super::{Edges, Form, Near, Pair, left_of, to_local};
+use crate::convex::highest::highest;
+use crate::convex::separating_axes::{Boxes, Cuboid};
+use crate::lanes::*;
 use crate::space::{Space, Vector};
-
-/// Axes and half extents.
-type Rect<'a, D> = (&'a <D as Space>::Axes<<D as Space>::Vector>, <D as Space>::Vector);
-
-/// The gap across each axis of each rectangle.
-#[inline(always)]
-pub fn gaps<D: Space>((a, half_a): Rect<D>, (b, half_b): Rect<D>, offset: D::Vector) -> [D::Vector; 2] {
-    let (cos, sin) = (a[0].dot(b[0]).abs(), a[0].dot(b[1]).abs());
-    let reach = |half: D::Vector| D::Vector::from_fn(|axis| half[axis] * cos + half[1 - axis % 2] * sin);
-    [to_local::<D>(a, offset).abs() - half_a - reach(half_b), to_local::<D>(b, offset).abs() - half_b - reach(half_a)]
-}
 
 /// The side that best faces a direction, as its start and the way to its end.
 #[inline(always)]
-pub fn side<D: Space>((axes, half): Rect<D>, direction: D::Vector) -> [D::Vector; 2] {
+pub fn side<D: Space>((axes, half): Cuboid<D>, direction: D::Vector) -> [D::Vector; 2] {
     let local = to_local::<D>(axes, direction);
     let (x, y) = (axes[0] * half[0].copysign(local[0]), axes[1] * half[1].copysign(local[1]));
     [x + y, (x - y) * 1f32.copysign(local[0].abs() - local[1].abs()) - (x + y)]
@@ -47,14 +39,14 @@ impl<D: Space> Rects<D> {
     #[inline(always)]
     pub fn gap(&self, pair: &Pair<D>, reach: f32, edges: Option<&mut Edges<D>>) -> Option<Option<Near<D>>> {
         let ([a, b], [half_a, half_b], offset) = (&self.axes, self.halves, pair.offset);
-        let [of_a, of_b] = gaps::<D>((a, half_a), (b, half_b), offset);
-        let widest = of_a.max(of_b).max_element();
+        let (which, widest) = narrow!(simd => {
+            let [of_a, of_b] = Boxes::<_, D>::of_one_pair(simd, (a, half_a), (b, half_b), offset).across_faces(0);
+            highest(of_a.slide::<2>(of_b))
+        });
         if widest > reach + pair.noise {
             return Some(None);
         }
-        let is_widest = |gap: f32, bit: u32| u32::from(gap >= widest) << bit;
-        let which = (is_widest(of_a[0], 0) | is_widest(of_a[1], 1) | is_widest(of_b[0], 2) | 1 << 3).trailing_zeros();
-        let axis = [a[0], a[1], b[0], b[1]][which as usize];
+        let axis = [a[0], a[1], b[0], b[1]][which];
         let normal = axis * 1f32.copysign(axis.dot(offset));
 
         // The nearest point of the first is on its side that faces the widest gap, or it is that side's corner.

@@ -3,10 +3,10 @@
 use super::{Edges, Form, Near, Pair, is_straight, left_of, outside, ray, rects, to_local, to_world};
 use crate::space::{Space, Vector, least, most};
 
-/// Clamps to between -1 and 1. The NaN of a segment with no length becomes -1.
+/// Clamps to between `-half` and `half`. The NaN of parallel lines becomes the first.
 #[inline(always)]
-fn signed_share(share: f32) -> f32 {
-    least(most(share, -1.0), 1.0)
+fn within(half: f32, place: f32) -> f32 {
+    least(most(place, -half), half)
 }
 
 /// From the point of a's core that is nearest to b's, the way to b's. That is zero if they meet.
@@ -20,12 +20,12 @@ pub struct Between<V> {
 
 #[inline(always)]
 pub fn between_cores<D: Space>(pair: &Pair<D>) -> Option<Between<D::Vector>> {
-    let (offset, zero) = (pair.offset, D::Vector::ZERO);
+    let (offset, zero) = (pair.offset, -D::Vector::ZERO);
     let plain = |(on_a, way): (D::Vector, D::Vector)| Between { on_a, way, square: way.dot(way) };
     Some(match (pair.a.form, pair.b.form) {
         (Form::Point, Form::Point) => plain((zero, offset)),
-        (Form::Point, Form::Segment { end, .. }) => {
-            plain((zero, offset - end * signed_share(offset.dot(end) / end.dot(end))))
+        (Form::Point, Form::Segment { end, axis }) => {
+            plain((zero, offset - axis * within(end.dot(axis), offset.dot(axis))))
         }
         (Form::Point, Form::Box { axes, half }) => {
             let way = outside(to_local::<D>(&axes, offset), half);
@@ -33,12 +33,13 @@ pub fn between_cores<D: Space>(pair: &Pair<D>) -> Option<Between<D::Vector>> {
         }
         (Form::Point, Form::Cylinder { axis, half_height, radius }) => {
             let (along, across) = (offset.dot(axis), offset - axis * offset.dot(axis));
-            let (up, out) =
-                (along - least(most(along, -half_height), half_height), most(across.length() - radius, 0.0));
+            let (up, out) = (along - within(half_height, along), most(across.length() - radius, 0.0));
             let way = axis * up + across * (out / most(across.length(), f32::MIN_POSITIVE));
             Between { on_a: zero, way, square: up * up + out * out }
         }
-        (Form::Segment { end: a, .. }, Form::Segment { end: b, .. }) => plain(between_segments(a, offset, b)),
+        (Form::Segment { end, axis }, Form::Segment { end: other_end, axis: other }) => {
+            plain(between_segments([(axis, end.dot(axis)), (other, other_end.dot(other))], offset))
+        }
         (Form::Segment { end, .. }, Form::Box { axes, half }) if D::AXES == 2 => {
             from_rect::<D>(end, offset, &axes, half)
         }
@@ -46,17 +47,16 @@ pub fn between_cores<D: Space>(pair: &Pair<D>) -> Option<Between<D::Vector>> {
     })
 }
 
-/// The nearest point of a segment around the origin, and the way from there to one around `offset`.
+/// The nearest point of a segment around the origin, and the way from there to one around `offset`. Each is its unit
+/// axis and half its length.
 #[inline(always)]
-pub fn between_segments<V: Vector>(a: V, offset: V, b: V) -> (V, V) {
+pub fn between_segments<V: Vector>([(a, half_a), (b, half_b)]: [(V, f32); 2], offset: V) -> (V, V) {
     // Seen down the first segment, which is then a point. That stays accurate when the two are nearly parallel.
-    let (per_a, per_b) = (1.0 / a.dot(a), 1.0 / b.dot(b));
-    let (offset_share, b_share) = (offset.dot(a) * per_a, b.dot(a) * per_a);
-    let (seen_offset, seen_b) = (offset - a * offset_share, b - a * b_share);
-    let guess = signed_share(-seen_offset.dot(seen_b) / seen_b.dot(seen_b));
-    let on_a = a * signed_share(offset_share + b_share * guess);
-    let back = offset - on_a;
-    (on_a, back - b * signed_share(back.dot(b) * per_b))
+    let (ahead, cosine) = (offset.dot(a), b.dot(a));
+    let (seen_offset, seen_b) = (offset - a * ahead, b - a * cosine);
+    let guess = within(half_b, seen_offset.dot(seen_b) / -seen_b.dot(seen_b));
+    let on_a = within(half_a, ahead + cosine * guess);
+    (a * on_a, (offset - a * on_a) - b * within(half_b, offset.dot(b) - cosine * on_a))
 }
 
 /// From a segment in the plane around the origin to a rectangle around `offset`.
@@ -72,8 +72,8 @@ pub fn from_rect<D: Space>(
     // there, so the segment is nearest at the place on it that is nearest to that one.
     let normal = left_of(end);
     let (height, reach) = (normal.dot(middle), normal.abs().dot(half));
-    let target = D::Vector::from_fn(|axis| half[axis].copysign(normal[axis])) * signed_share(height / reach);
-    let share = signed_share((target - middle).dot(end) / end.dot(end));
+    let target = D::Vector::from_fn(|axis| half[axis].copysign(normal[axis])) * within(1.0, height / reach);
+    let share = within(1.0, (target - middle).dot(end) / end.dot(end));
     let way = outside(middle + end * share, half);
     Between { on_a: own_end * share, way: -to_world::<D>(axes, way), square: way.dot(way) }
 }
@@ -94,6 +94,11 @@ pub fn facing<D: Space>(pair: &Pair<D>, normal: D::Vector) -> Edges<D> {
 }
 
 impl<V: Vector> Between<V> {
+    #[inline(always)]
+    pub fn on_b(self) -> V {
+        self.on_a + self.way
+    }
+
     /// `None` if the way is too short to have a good direction.
     #[inline(always)]
     pub fn near<D: Space<Vector = V>>(self, pair: &Pair<D>) -> Option<Near<D>> {
@@ -120,16 +125,19 @@ pub fn gap<D: Space>(pair: &Pair<D>) -> Option<Near<D>> {
     (excess[axis] <= 0.0 || is_straight(outside(local, half))).then_some(by_face)
 }
 
-/// A ball at a ball, a capsule or a box is a ray at that shape, grown by the ball.
+/// A ball at a ball, a capsule or a box, or in space a capsule at a capsule, is a ray at their difference.
 #[inline(always)]
 pub fn cast<D: Space>(pair: &Pair<D>, direction: D::Vector) -> Option<Option<Near<D>>> {
     let (from, radius, between) = (-pair.offset, pair.radii, between_cores(pair)?);
     if between.square <= (radius + pair.room) * (radius + pair.room) {
         return None;
     }
-    let entry = match pair.b.form {
-        Form::Segment { end, axis } => ray::capsule(from, direction, axis, end.dot(axis), radius),
-        Form::Box { axes, half } => {
+    let entry = match (pair.a.form, pair.b.form) {
+        (Form::Segment { end, axis }, Form::Segment { end: other_end, axis: other }) => {
+            ray::rounded_parallelogram(from, direction, [(axis, end.dot(axis)), (other, other_end.dot(other))], radius)
+        }
+        (_, Form::Segment { end, axis }) => ray::capsule(from, direction, axis, end.dot(axis), radius),
+        (_, Form::Box { axes, half }) => {
             ray::rounded_box(to_local::<D>(&axes, from), to_local::<D>(&axes, direction), half, radius)?
                 .turned(|normal| to_world::<D>(&axes, normal))
         }
@@ -138,8 +146,10 @@ pub fn cast<D: Space>(pair: &Pair<D>, direction: D::Vector) -> Option<Option<Nea
     if !entry.meets || entry.distance < 0.0 {
         return Some(None);
     }
-    let normal = entry.normal / -entry.normal.length();
-    let closing = normal.dot(direction);
-    let goes_deep = 0.5 * radius * closing * closing > pair.room;
-    goes_deep.then_some(Some(Near { distance: entry.distance, normal, on_a: normal * pair.a.radius }))
+    let normal = -entry.unit_normal()?;
+    let (closing, mut on_a) = (normal.dot(direction), normal * pair.a.radius);
+    if let (Form::Segment { .. }, offset) = (pair.a.form, pair.offset - direction * entry.distance) {
+        on_a += between_cores(&Pair { offset, ..*pair })?.on_a;
+    }
+    (0.5 * radius * closing * closing > pair.room).then_some(Some(Near { distance: entry.distance, normal, on_a }))
 }

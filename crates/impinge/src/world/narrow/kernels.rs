@@ -3,6 +3,7 @@
 //! Each answers only where it holds a proof with room to spare: two points that are close enough, or an axis that
 //! separates. The general test decides the rest, so events always agree with it.
 
+use crate::convex::separating_axes::Boxes;
 use crate::convex::wide_segments::Segments;
 use crate::lanes::*;
 use crate::shape::Geometry;
@@ -92,9 +93,7 @@ fn judge<S: Simd, D: Space>(line: Wide<S, D>, gap: Floats<S>, radii: Floats<S>, 
 #[inline(always)]
 pub fn round_round<S: Simd, D: Geometry>(a: &Solids<S, D>, b: &Solids<S, D>) -> Verdict<S> {
     let ((between, room), spine_a, spine_b) = (a.towards(b), a.spine(), b.spine());
-    let core_a = Segments { start: -spine_a, along: spine_a + spine_a };
-    let (on_a, on_b) = core_a.closest(Segments { start: between - spine_b, along: spine_b + spine_b });
-    let line = on_b - on_a;
+    let (_, line) = Segments { start: between - spine_b, along: spine_b + spine_b }.nearest_to(a.basis[1], a.half[1]);
     judge(line, line.dot(between) - line.dot(spine_a).abs() - line.dot(spine_b).abs(), a.radius + b.radius, room)
 }
 
@@ -137,24 +136,7 @@ pub fn box_box<S: Simd, D: Geometry>(a: &Solids<S, D>, b: &Solids<S, D>) -> Verd
         #[inline(always)]
         |axis| a.unrotate(b.basis[axis]),
     );
-    let mut gap = Floats::splat(room.token(), f32::NEG_INFINITY);
-    for axis in 0..D::AXES {
-        let across: Wide<S, D> = each_axis!(side => sides[side][axis]);
-        gap = gap.most(between[axis].abs() - a.half[axis] - across.abs().dot(b.half));
-        gap = gap.most(between.dot(sides[axis]).abs() - b.half[axis] - sides[axis].abs().dot(a.half));
-    }
-    if D::AXES == 3 {
-        for (i, u, v) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
-            for (j, s, t) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
-                // Across edge i of `a` and edge j of `b`. The axis is shorter than 1, which only widens the doubt.
-                let (along_u, along_v) = (sides[j][u], sides[j][v]);
-                let shadow_a = a.half[u] * along_v.abs() + a.half[v] * along_u.abs();
-                let shadow_b = b.half[s] * sides[t][i].abs() + b.half[t] * sides[s][i].abs();
-                let edge_gap = (between[v] * along_u - between[u] * along_v).abs() - shadow_a - shadow_b;
-                let are_parallel = (along_u.abs() + along_v.abs()).simd_lt(tolerance::PARALLEL_EDGES);
-                gap = are_parallel.select(gap, gap.most(edge_gap));
-            }
-        }
-    }
+    let boxes = Boxes { between, sides, halves: [a.half, b.half] };
+    let gap = Wide::<S, D>::max_element(each_axis!(axis => boxes.widest(axis)));
     Verdict { overlap: gap.simd_lt(-room), apart: gap.simd_gt(room) }
 }
