@@ -15,8 +15,8 @@ pub fn distance<D: Geometry>(ordered @ (first, second, exchanged): Ordered<D>, r
     let has_order = matches!(first.shape.0, Form::Ball { .. }) || first.frame.origin != second.frame.origin;
     let Some(pair) = pair(first, second).filter(|_| has_order) else { return in_general(ordered, reach) };
     if let Some((Near { distance, normal, on_a }, on_b)) = pair.apart() {
-        let points = [first.frame.origin + on_a, first.frame.origin + on_b];
-        let (point_a, point_b) = (points[usize::from(exchanged)], points[usize::from(!exchanged)]);
+        let (point_a, point_b) = if exchanged { (on_b, on_a) } else { (on_a, on_b) };
+        let (point_a, point_b) = (first.frame.origin + point_a, first.frame.origin + point_b);
         return (distance <= reach).then_some(Separation {
             distance,
             point_a,

@@ -5,7 +5,6 @@ use crate::convex::{Convex, lift};
 use crate::hit::Hit;
 use crate::ray::Ray;
 use crate::shape::{Concave, Form, Geometry, Placed};
-use crate::space::Vector;
 use crate::tree::STOP;
 
 #[inline(always)]
@@ -63,8 +62,5 @@ fn first_hit<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>) -> Option<Hit<D>> {
         return None;
     }
     let normal = entry.unit_normal().unwrap_or(-ray.direction);
-    // Where a ray only touches a curve, rounding may tip the normal away from it.
-    let away = normal.dot(ray.direction);
-    let normal = if away > 0.0 { normal - ray.direction * (away + f32::EPSILON) } else { normal };
     Some(Hit::new(entry.distance + 0.0, ray.point_at(entry.distance), normal))
 }

@@ -68,14 +68,14 @@ fn keep_sorted<const N: usize>(
     exact: &mut Vec<DVec3>,
     marks: impl Iterator<Item = ([u32; N], bool)>,
 ) -> (Vec<u32>, bool) {
-    let (mut lists, all, mut count) = (vec![0_u32; 2 * points.len()], points.len(), 0);
+    let (mut lists, all, mut count) = (vec![1_u32; 2 * points.len()], points.len(), 0);
     let (renumbered, kept) = lists.split_at_mut(all);
     for (points, is_marked) in marks {
-        points.into_iter().for_each(|point| renumbered[point as usize] |= u32::from(is_marked));
+        points.into_iter().for_each(|point| renumbered[point as usize] &= u32::from(!is_marked));
     }
-    for (point, is_marked) in (0..).zip(&*renumbered) {
+    for (point, is_dropped) in (0..).zip(&*renumbered) {
         kept[count] = point;
-        count += *is_marked as usize;
+        count += 1 - *is_dropped as usize;
     }
     let kept = &mut kept[..count];
     kept.sort_unstable_by(|a, b| order(&points[*a as usize], &points[*b as usize]));
@@ -91,7 +91,7 @@ fn keep_sorted<const N: usize>(
 
 /// The triangles that are left, with their corners renumbered, each from its lowest, and sorted by their first edges.
 fn in_order(facets: &[Facet], renumbered: &[u32]) -> Vec<Triangle> {
-    let (mut sorted, mut count) = (vec![(0, 0, 0); facets.len()], 0);
+    let (mut sorted, mut count) = (vec![(u64::MAX, 0, 0); facets.len()], 0);
     for (index, facet) in (0_u32..).zip(facets) {
         let corner = |corner: usize| u64::from(renumbered[facet.triangle.corners[corner] as usize]);
         let [a, b, c] = [corner(0), corner(1), corner(2)];

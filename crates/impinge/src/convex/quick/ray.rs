@@ -75,78 +75,70 @@ impl<D: Space> Simple<'_, D> {
 pub fn ball<V: Vector>(from: V, direction: V, radius: f32) -> Entry<V> {
     // Measuring from the nearest point of the line keeps a far ray accurate.
     let middle = -from.dot(direction);
-    let nearest = from + direction * middle;
-    let room = radius * radius - nearest.dot(nearest);
-    let (half, starts_inside) = (room.abs().sqrt(), from.dot(from) < radius * radius);
-    let normal = nearest * (1.0 / radius) - direction * (1.0 / radius) * half;
-    Entry { meets: room >= 0.0, distance: middle - half, normal, starts_inside }
+    let entry = ball_beside(from + direction * middle, middle, direction, radius);
+    Entry { starts_inside: from.dot(from) < radius * radius, ..entry }
 }
 
-/// A line against an endless tube around a unit axis.
-struct Tube<V> {
-    /// The start and the direction, along the axis and across it.
-    along: [f32; 2],
-    across: [V; 2],
-    /// When the line is nearest to the axis, and for how long before and after that it is in the tube.
-    middle: f32,
-    half: f32,
-    meets: bool,
-}
-
+/// A ball that the line is `nearest` to after `middle`.
 #[inline(always)]
-fn tube<V: Vector>(from: V, direction: V, axis: V, radius: f32) -> Tube<V> {
-    let along = [from.dot(axis), direction.dot(axis)];
-    let across = [from - axis * along[0], direction - axis * along[1]];
-    let inverse = 1.0 / most(across[1].dot(across[1]), f32::MIN_POSITIVE);
-    let middle = -across[0].dot(across[1]) * inverse;
-    let nearest = across[0] + across[1] * middle;
+fn ball_beside<V: Vector>(nearest: V, middle: f32, direction: V, radius: f32) -> Entry<V> {
     let room = radius * radius - nearest.dot(nearest);
-    Tube { along, across, middle, half: (room * inverse).abs().sqrt(), meets: room >= 0.0 }
+    let (half, inverse) = (room.abs().sqrt(), 1.0 / radius);
+    let normal = nearest * inverse - direction * inverse * facing(half, middle);
+    Entry { meets: room >= 0.0, distance: middle - half, normal, starts_inside: false }
 }
 
-/// Whether a line clearly misses a capsule. With no quotient or root to wait for, that is known early.
-///
-/// The capsule is seen along the line, with all lengths times the sine between the line and its axis.
+/// Half a chord, or where the line only touches, enough of one that rounding cannot tip the normal away from it.
 #[inline(always)]
-fn passes_by<V: Vector>(from: V, direction: V, axis: V, half: f32, radius: f32) -> bool {
-    let (cosine, sideways) = (direction.dot(axis), in_space::<_, Vec3>(axis).cross(in_space(direction)));
-    let (sine_square, margin) =
-        (sideways.length_squared(), tolerance::beyond_doubt(half, from.abs().max_element() * 2.0));
-    let aside = most(sideways.dot(in_space(from)).abs() - margin, 0.0);
-    let beyond = most((from.dot(axis) - cosine * from.dot(direction)).abs() - (half * sine_square + margin), 0.0);
-    beyond * beyond + aside * aside > radius * radius * (1.0 + tolerance::TIE) * sine_square
+fn facing(half: f32, middle: f32) -> f32 {
+    most(half, middle * tolerance::BOUNDS_SLACK)
 }
 
 /// The line enters the capsule where it enters the ball at the place on the axis beside which it enters the tube.
 #[inline(always)]
 pub fn capsule<V: Vector>(from: V, direction: V, axis: V, half: f32, radius: f32) -> Entry<V> {
-    if passes_by(from, direction, axis, half, radius) {
+    // Seen along the line, with lengths times the sine between it and the axis. A miss then waits for no quotient.
+    let (middle, cosine) = (-from.dot(direction), axis.dot(direction));
+    let (nearest, seen) = (from + direction * middle, axis - direction * cosine);
+    let aside = in_space::<_, Vec3>(seen).cross(in_space(direction)).dot(in_space(nearest));
+    let (sine_square, ahead) = (seen.dot(seen), nearest.dot(seen));
+    let (room, beyond) = (radius * radius * sine_square - aside * aside, most(ahead.abs() - half * sine_square, 0.0));
+    if beyond * beyond > room {
         return Entry::MISS;
     }
-    let Tube { along: [at, speed], across, middle, half: inside, .. } = tube(from, direction, axis, radius);
     // A line along the axis enters at the near end, even if it runs within the surface.
-    let enters = if across[1] == V::ZERO { -(at.abs() + half) } else { middle - inside };
-    let on_axis = |at: f32| from - axis * least(most(at, -half), half);
-    let entry = ball(on_axis(at + speed * enters), direction, radius);
-    Entry { starts_inside: on_axis(at).dot(on_axis(at)) < radius * radius, ..entry }
+    let place = if sine_square > tolerance::STANDSTILL { (ahead - cosine * room.sqrt()) / sine_square } else { -cosine * half };
+    let place = least(most(place, -half), half);
+    let entry = ball_beside(nearest - seen * place, middle + cosine * place, direction, radius);
+    let starts_inside = entry.distance < 0.0 && {
+        let outward = from - axis * least(most(from.dot(axis), -half), half);
+        outward.dot(outward) < radius * radius
+    };
+    Entry { starts_inside, ..entry }
 }
 
 #[inline(always)]
 fn cylinder<V: Vector>(from: V, direction: V, axis: V, half_height: f32, radius: f32) -> Entry<V> {
-    let Tube { along: [at, speed], across, middle, half, meets } = tube(from, direction, axis, radius);
-    if !meets {
+    // Seen down the axis: when the line is nearest to it, and for how long before and after that it is in the tube.
+    let (at, speed) = (from.dot(axis), direction.dot(axis));
+    let (start, heading) = (from - axis * at, direction - axis * speed);
+    let inverse = 1.0 / most(heading.dot(heading), f32::MIN_POSITIVE);
+    let middle = -start.dot(heading) * inverse;
+    let nearest = start + heading * middle;
+    let room = radius * radius - nearest.dot(nearest);
+    if room < 0.0 {
         return Entry::MISS;
     }
-    let (cap_enters, cap_leaves) = slab(at, speed, half_height.copysign(speed));
+    let (half, (cap_enters, cap_leaves)) = ((room * inverse).sqrt(), slab(at, speed, half_height.copysign(speed)));
     let distance = most(cap_enters, middle - half);
     // One or zero. A branch here would be a guess.
     let by_side = 0.5 + 0.5f32.copysign(middle - half - distance);
-    let outward = (across[0] + across[1] * distance) * (by_side / most(radius, f32::MIN_POSITIVE));
+    let outward = (nearest - heading * facing(least(half, f32::MAX), middle)) * (by_side / most(radius, f32::MIN_POSITIVE));
     Entry {
         meets: distance <= least(cap_leaves, middle + half),
         distance,
         normal: outward - axis * (1.0 - by_side).copysign(speed),
-        starts_inside: (at.abs() < half_height) & (across[0].dot(across[0]) < radius * radius),
+        starts_inside: distance < 0.0 && at.abs() < half_height && start.dot(start) < radius * radius,
     }
 }
 

@@ -64,7 +64,12 @@ fn star<V: Vector>(number: Numbers) -> Vec<V> {
 /// So many that a hull of them takes the path for large ones.
 fn cloud<V: Vector>(number: Numbers) -> Vec<V> {
     let (mut dice, size) = (Dice(7), V::from_fn(|_| number()));
-    (0..60).map(|_| dice.vector::<V>(-1.0, 1.0).direction_and_length().unwrap().0 * size).collect()
+    // Saved files hold these points, so they must not follow the library's own rounding.
+    let on_ball = |way: V| {
+        let inverse = 1.0 / (0..V::AXES).map(|axis| f64::from(way[axis]) * f64::from(way[axis])).sum::<f64>().sqrt();
+        V::from_fn(|axis| (f64::from(way[axis]) * inverse) as f32) * size
+    };
+    (0..60).map(|_| on_ball(dice.vector(-1.0, 1.0))).collect()
 }
 
 fn capsule<D: Dim>(number: Numbers) -> Result<Shape<D>> {
