@@ -261,8 +261,8 @@ impl Concave<D3> for Figure {
     #[inline]
     fn wide_sweep(&self, frame: &Frame<D3>, mover: &PlacedShape<'_>, along: Vec3, length: f32) -> Option<Option<Hit>> {
         // A box with no thickness can lie in a triangle's plane, where the kernel cannot tell which way is out.
-        let body = mover.body().filter(|body| body.radius > 0.0 || body.half.min_element() > 0.0)?;
-        Some(self.surface().sweep(frame, &body, along, length))
+        mover.body().filter(|body| body.radius > 0.0 || body.half.min_element() > 0.0)?;
+        Some(self.surface().sweep(frame, mover, along, length))
     }
 
     #[inline]

@@ -10,20 +10,16 @@ use crate::tree::STOP;
 
 #[inline(always)]
 pub fn overlaps<D: Geometry>(ordered: Ordered<D>) -> bool {
+    if let Some(answer) = wide(ordered.1, ordered.0) {
+        return answer;
+    }
     if let Some(pair) = pair(ordered.0, ordered.1)
         && let Some(answer) = pair.overlap()
     {
         return answer;
     }
     let [a, b] = as_named(ordered);
-    without_formula(a, b)
-}
-
-/// Apart from the general path, whose stack frame would slow a mesh's short queries.
-#[inline(never)]
-fn without_formula<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> bool {
-    let (concave, other) = if matches!(a.shape.0, Form::Concave(_)) { (a, b) } else { (b, a) };
-    wide(concave, other).unwrap_or_else(|| in_general(a, b))
+    in_general(a, b)
 }
 
 #[inline(never)]
@@ -42,7 +38,7 @@ fn in_general<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> bool {
 }
 
 /// A wide kernel's answer, where that is the whole answer.
-#[inline]
+#[inline(always)]
 fn wide<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<bool> {
     let Form::Concave(concave) = &a.shape.0 else { return None };
     concave.wide_overlap(&a.frame, b).filter(|overlaps| *overlaps || !concave.is_shell())

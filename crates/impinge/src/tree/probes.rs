@@ -1,5 +1,9 @@
 //! What a walk carries down a tree. Each probe errs towards a meeting, and meets a box that it only touches.
 
+use std::marker::PhantomData;
+
+use glam::Vec4;
+
 use super::Block;
 use crate::aabb::Aabb;
 use crate::lanes::*;
@@ -25,10 +29,11 @@ fn with_slack<V: Vector>(centre: V, half: V) -> V {
 #[derive(Clone, Copy, Debug)]
 pub struct Path<D: Space> {
     /// The corner that meets a box first.
-    front: D::Vector,
+    front: Vec4,
     /// The corner that leaves it last.
-    back: D::Vector,
-    inverse: D::Vector,
+    back: Vec4,
+    inverse: Vec4,
+    space: PhantomData<D>,
 }
 
 impl<D: Space> Path<D> {
@@ -39,9 +44,11 @@ impl<D: Space> Path<D> {
 
     #[inline(always)]
     pub fn swept(centre: D::Vector, half: D::Vector, direction: D::Vector) -> Self {
-        let half = with_slack(centre, half);
-        let ahead = D::Vector::from_fn(|axis| half[axis].copysign(direction[axis]));
-        Self { front: centre + ahead, back: centre - ahead, inverse: D::Vector::ONE / direction }
+        // Four numbers make one register, where three would be taken apart and put together again.
+        let padded = |vector: D::Vector| Vec4::new(vector[0], vector[1], vector[D::AXES - 1], vector[D::AXES - 1]);
+        let (centre, half, direction) = (padded(centre), padded(half), padded(direction));
+        let ahead = (half + (centre.abs() + half).max_element() * tolerance::TREE_SLACK).copysign(direction);
+        Self { front: centre + ahead, back: centre - ahead, inverse: Vec4::ONE / direction, space: PhantomData }
     }
 }
 

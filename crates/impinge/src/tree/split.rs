@@ -179,9 +179,10 @@ impl<S: Simd> Grid<S> {
         // Odd, so as not to fall in step with the pairs and rows that meshes come in.
         let stride = (items.len() / SAMPLES) | 1;
         let (mut low, mut high) = (f32x4::splat(simd, f32::INFINITY), f32x4::splat(simd, f32::NEG_INFINITY));
-        for item in items.iter().step_by(stride) {
+        let mut place = 0;
+        while let Some(item) = items.get(place) {
             let centre = item.doubled_centre(simd);
-            (low, high) = (low.min(centre), high.max(centre));
+            (low, high, place) = (low.min(centre), high.max(centre), place + stride);
         }
         let size = high - low;
         let bins_per_length =
@@ -196,13 +197,15 @@ impl<S: Simd> Grid<S> {
     fn best_cut(&self, items: &[Item], leaf_size: usize) -> Option<(usize, usize)> {
         let simd = self.low.simd;
         let (mut bounds, mut counts) = ([[Item::EMPTY; BINS]; 3], [[0_u32; BINS]; 3]);
-        for item in items.iter().step_by(self.stride) {
+        let mut place = 0;
+        while let Some(item) = items.get(place) {
             let bins: i32x4<S> = ((item.doubled_centre(simd) - self.low) * self.bins_per_length).to_int();
-            for axis in 0..3 {
-                let bin = bins[axis] as usize % BINS;
+            for (axis, bin) in (bins & (BINS as i32 - 1)).to_array().into_iter().enumerate().take(3) {
+                let bin = bin as usize;
                 bounds[axis][bin] = Item(bounds[axis][bin].load(simd).max(item.load(simd)).to_array());
                 counts[axis][bin] += 1;
             }
+            place += self.stride;
         }
 
         // Lane k cuts after bin k. A leaf costs the same however full it is, so costs count whole leaves.
@@ -240,7 +243,8 @@ impl<S: Simd> Grid<S> {
         let mut middle = 0;
         for place in 0..items.len() {
             let is_before = (items[place].along(axis) - low) * bins_per_length < bin as f32;
-            items.swap(place, middle);
+            let (item, other) = (items[place].load(self.low.simd), items[middle].load(self.low.simd));
+            (items[place], items[middle]) = (Item(other.to_array()), Item(item.to_array()));
             middle += usize::from(is_before);
         }
         middle

@@ -72,8 +72,8 @@ pub(super) struct Placement {
     /// The body in the surface's frame, but scaled as in the world.
     pub body: Frame<D3>,
     pub scale: Vec3,
-    /// How far bounds must grow to cover the tolerance, and rounding that turns from one axis to another.
-    pub slack: f32,
+    /// The largest magnitude of any corner, from the body.
+    reach: f32,
     is_shift: bool,
     /// Whether the body's axes are the surface's.
     is_aligned: bool,
@@ -84,6 +84,7 @@ impl Placement {
     pub fn new<S: Simd>(simd: S, surface: &Surface, frame: &Frame<D3>, body: &Body) -> Self {
         let (is_shift, is_aligned) = (is_shift(simd, frame), have_equal_bits(simd, &body.basis, &frame.basis));
         let (mut origin, mut basis, scale) = (body.centre - frame.origin, body.basis, frame.scale);
+        let (mut grain, mut reach) = (surface.diagonal_grain, surface.reach);
         if !is_shift {
             origin = frame.unrotate(origin);
             basis = if is_aligned {
@@ -91,15 +92,26 @@ impl Placement {
             } else {
                 [frame.unrotate(basis[0]), frame.unrotate(basis[1]), frame.unrotate(basis[2])]
             };
+            (grain, reach) = (Vector::length(surface.grain * scale), reach * Vector::max_element(scale));
         }
         let offset = Vector::max_element(origin.abs());
         let coordinate = Vector::max_element(Vector::max(body.centre.abs(), frame.origin.abs())) + offset;
-        let core =
-            Core { half: body.half, radius: body.radius, grain: Vector::length(surface.grain * scale), coordinate };
+        let core = Core { half: body.half, radius: body.radius, grain, coordinate };
+        Self {
+            core,
+            body: Frame { origin, basis, scale: Vec3::ONE },
+            scale,
+            reach: reach + offset,
+            is_shift,
+            is_aligned,
+        }
+    }
+
+    /// How far bounds must grow to cover the tolerance, and rounding that turns from one axis to another.
+    #[inline(always)]
+    pub fn slack(&self) -> f32 {
         // No triangle is longer than four times the surface's reach.
-        let reach = surface.reach * Vector::max_element(scale) + offset;
-        let slack = 5.0 * tolerance::overlap(core.size() + 4.0 * reach, coordinate);
-        Self { core, body: Frame { origin, basis, scale: Vec3::ONE }, scale, slack, is_shift, is_aligned }
+        5.0 * tolerance::overlap(self.core.size() + 4.0 * self.reach, self.core.coordinate)
     }
 
     /// The centre and the half extents, in the surface's own space, of the body grown by `radius`.
@@ -125,11 +137,14 @@ impl Placement {
     /// Triangles of the surface in the body's frame.
     #[inline(always)]
     pub fn place<F: Lanes>(&self, simd: F::Simd, triangles: &Triangles<F>) -> Triangles<F> {
-        let (scale, origin) = (WideOf::splat(simd, self.scale), WideOf::splat(simd, self.body.origin));
-        let offsets = triangles.map(
-            #[inline(always)]
-            |corner| corner * scale - origin,
-        );
+        let mut scaled = *triangles;
+        if !self.is_shift {
+            scaled = triangles.map(
+                #[inline(always)]
+                |corner| corner * WideOf::splat(simd, self.scale),
+            );
+        }
+        let offsets = scaled.seen_from(WideOf::splat(simd, self.body.origin));
         if self.is_aligned {
             return offsets;
         }
@@ -143,6 +158,13 @@ impl Placement {
 #[simd]
 fn overlaps<F: Lanes>(simd: F::Simd, placement: &Placement, triangles: &Triangles<F>, lanes: F::Mask) -> bool {
     placement.core.overlaps(simd, &placement.place(simd, triangles), lanes)
+}
+
+/// Apart from the walk, which would otherwise prepare every number that this needs, even if it finds no triangle.
+#[simd]
+#[inline(never)]
+fn sweep<F: Lanes>(simd: F::Simd, placement: &Placement, hand: &Hand<F>, heading: &Vec3, limit: f32) -> Option<Touch> {
+    placement.core.sweep(simd, &placement.handful(simd, hand), *heading, limit)
 }
 
 impl Surface {
@@ -162,24 +184,25 @@ impl Surface {
 
     /// Where a body that moves along a unit direction first touches a triangle that it would go on to overlap. If it
     /// starts in overlap, the normal leads out of the deepest triangle.
-    pub fn sweep(&self, frame: &Frame<D3>, body: &Body, direction: Vec3, length: f32) -> Option<Hit> {
-        let touch = wide!(simd => {
+    pub fn sweep(&self, frame: &Frame<D3>, body: &impl ToBody, direction: Vec3, length: f32) -> Option<Hit> {
+        wide!(simd => {
+            let body = &body.to_body();
             let (placement, heading) = (Placement::new(simd, self, frame, body), body.unrotate(direction));
-            let (centre, half) = placement.extent(body.radius + placement.slack);
+            let (centre, half) = placement.extent(body.radius + placement.slack());
             let local = if placement.is_shift { direction } else { frame.unrotate(direction) / frame.scale };
             let reach = |limit: f32| {
                 let way = local * least(limit * (1.0 + tolerance::TREE_SLACK), f32::MAX);
                 Aabb { min: centre - half + Vector::min(way, Vec3::ZERO), max: centre + half + Vector::max(way, Vec3::ZERO) }
             };
-            let kernel = |handful: &_, limit| placement.core.sweep(simd, handful, heading, limit);
+            let kernel = |hand: &_, limit| sweep(simd, &placement, hand, &heading, limit);
             // The box around a short path meets hardly more leaves than the path does, and is far quicker to test.
-            if length <= self.leaf_size * Vector::min_element(frame.scale) * 0.5 {
-                self.best_touch(simd, &placement, &Region::exact(reach(length)), [length, 0.0], reach, kernel)
+            let touch = if length <= self.leaf_size * Vector::min_element(frame.scale) * 0.5 {
+                self.best_touch(simd, &Region::exact(reach(length)), [length, 0.0], reach, kernel)
             } else {
-                self.best_touch(simd, &placement, &Path::swept(centre, half, local), [length, 0.0], reach, kernel)
-            }
-        })?;
-        Some(self.label(as_sweep(body.hit(&touch)), touch.triangle))
+                self.best_touch(simd, &Path::swept(centre, half, local), [length, 0.0], reach, kernel)
+            }?;
+            Some(self.label(as_sweep(body.hit(&touch)), touch.triangle))
+        })
     }
 
     /// The triangle nearest to a body, if within `limit`, as [`Core::nearest`] measures it. A negative distance is the
@@ -187,11 +210,11 @@ impl Surface {
     pub fn nearest(&self, frame: &Frame<D3>, body: &Body, limit: f32) -> Option<Hit> {
         let touch = wide!(simd => {
             let placement = Placement::new(simd, self, frame, body);
-            let (centre, half) = placement.extent(placement.slack);
+            let (centre, half) = placement.extent(placement.slack());
             let (vicinity, shrink) = (Vicinity::new(centre, half).scaled(frame.scale), (1.0 + tolerance::TREE_SLACK) / frame.scale);
             let reach = |limit: f32| Aabb::around(centre, half + shrink * limit);
-            self.best_touch(simd, &placement, &vicinity, [limit, body.radius], reach, #[inline(always)] |handful, limit| {
-                placement.core.nearest(simd, handful, limit)
+            self.best_touch(simd, &vicinity, [limit, body.radius], reach, #[inline(always)] |hand, limit| {
+                placement.core.nearest(simd, &placement.handful(simd, hand), limit)
             })
         })?;
         Some(self.label(body.hit(&touch), touch.triangle))
@@ -206,11 +229,10 @@ impl Surface {
     fn best_touch<S: Simd>(
         &self,
         simd: S,
-        placement: &Placement,
         probe: &impl Probe<D3>,
         [mut limit, excess]: [f32; 2],
         reach: impl Fn(f32) -> Aabb,
-        kernel: impl Fn(&Handful<Native<S>>, f32) -> Option<Touch>,
+        kernel: impl Fn(&Hand<Native<S>>, f32) -> Option<Touch>,
     ) -> Option<Touch> {
         let mut best = None::<Touch>;
         self.each_hand(
@@ -220,7 +242,7 @@ impl Surface {
             reach,
             #[inline(always)]
             |hand, _| {
-                if let Some(touch) = kernel(&placement.handful(simd, hand), limit)
+                if let Some(touch) = kernel(hand, limit)
                     && best.is_none_or(|best| (touch.distance, touch.triangle) < (best.distance, best.triangle))
                 {
                     (best, limit) = (Some(touch), touch.distance);

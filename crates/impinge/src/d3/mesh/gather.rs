@@ -23,7 +23,7 @@ impl Surface {
         mut visit: impl FnMut(&Handful<Native<S>>, &Triangles<Native<S>>),
     ) {
         let placement = Placement::new(simd, self, frame, body);
-        let half = placement.body.extents_to_world(half) + Vec3::splat(placement.slack);
+        let half = placement.body.extents_to_world(half) + Vec3::splat(placement.slack());
         let centre = placement.body.origin + placement.body.rotate(middle);
         let bounds = Aabb::around(centre / frame.scale, half / frame.scale);
         self.each_hand(

@@ -4,6 +4,7 @@ use fearless_simd::{f32x4, i32x4};
 use glam::{Vec2, Vec3};
 
 use super::patch::{PLACE_BITS, Patch};
+use super::surface::Patchwork;
 use super::triangle::{Edge, Triangle, marked};
 use crate::d3::Aabb;
 use crate::lanes::*;
@@ -132,11 +133,7 @@ impl Grid {
     }
 
     pub fn vertex(&self, [column, row]: [u32; 2]) -> Vec3 {
-        self.vertex_in(self.lanes_of([column.min(self.cells[0] - 1), row.min(self.cells[1] - 1)]).0, [column, row])
-    }
-
-    #[inline(always)]
-    fn vertex_in(&self, tile: u32, [column, row]: [u32; 2]) -> Vec3 {
+        let tile = self.lanes_of([column.min(self.cells[0] - 1), row.min(self.cells[1] - 1)]).0;
         let first = self.first_cell(tile);
         let height = self.tiles[self.place(tile)].0[((row - first[1]) * (TILE[0] + 1) + column - first[0]) as usize];
         Vec3::new(column as f32 * self.cell_size.x, height, row as f32 * self.cell_size.y)
@@ -144,10 +141,15 @@ impl Grid {
 
     #[inline(always)]
     pub fn corners(&self, tile: u32, lane: usize) -> [Vec3; 3] {
-        let cell = self.cell_in(tile, lane);
-        let corner = |[right, down]: [u32; 2]| self.vertex_in(tile, [cell[0] + right, cell[1] + down]);
-        let [a, b, c] = CORNERS[lane % 2];
-        [corner(a), corner(b), corner(c)]
+        let (first, heights) = (self.first_cell(tile), &self.tiles[self.place(tile)].0);
+        let along = |axis: usize, place: usize| {
+            (first[axis] + LAYOUT.samples[axis][place]) as i32 as f32 * self.cell_size[axis]
+        };
+        let corner = |corner: u32| {
+            let place = (LAYOUT.codes[lane] >> (corner * PLACE_BITS)) as usize % LANES;
+            Vec3::new(along(0, place), heights[place], along(1, place))
+        };
+        [corner(0), corner(1), corner(2)]
     }
 
     #[inline(always)]
@@ -179,26 +181,6 @@ impl Grid {
             window.tiles |= u64::from(is_below.any_true() & is_above.any_true()) << place;
         }
         Some(window)
-    }
-
-    /// Unfolds a tile, with the outermost vertices of the whole grid moved out by `rim`.
-    #[inline(always)]
-    pub fn with_patch<S: Simd, R>(&self, simd: S, tile: u32, rim: [f32; 2], visit: impl FnOnce(&Patch<'_>) -> R) -> R {
-        let (first, mut rows) = (self.first_cell(tile), [self.tiles[self.place(tile)]; 4]);
-        for axis in 0..2 {
-            let samples = Ints::load_array(simd, LAYOUT.samples[axis]) + first[axis];
-            let mut along = samples.cast_signed().to_float::<Floats<S>>() * self.cell_size[axis];
-            if first[axis] == 0 || first[axis] + TILE[axis] >= self.cells[axis] {
-                let (is_first, is_last) = (samples.simd_eq(0), samples.simd_eq(self.cells[axis]));
-                along = is_first.select(along - rim[axis], is_last.select(along + rim[axis], along));
-            }
-            rows[2 * axis] = Row(along.to_array());
-        }
-        let (across, down) = (Ints::load_array(simd, LAYOUT.cells[0]), Ints::load_array(simd, LAYOUT.cells[1]));
-        let cells = down * self.cells[0];
-        let numbers = ((cells + across) << 1) + (lane_numbers(simd) & 1) + 2 * (first[1] * self.cells[0] + first[0]);
-        rows[3] = Row(Floats::from_bits(numbers).to_array());
-        visit(&Patch::of_rows(&LAYOUT.codes, &rows, self.lanes(tile)))
     }
 
     /// One triangle, with its edges marked, which wide queries do not need.
@@ -248,5 +230,26 @@ impl Grid {
     fn lanes_of(&self, [column, row]: [u32; 2]) -> (u32, u64) {
         let tile = (row / TILE[1]) << self.column_bits | (column / TILE[0]);
         (tile, 3 << (2 * (row % TILE[1] * TILE[0] + column % TILE[0])))
+    }
+}
+
+impl Patchwork for Grid {
+    #[inline(always)]
+    fn with_patch<S: Simd, R>(&self, simd: S, tile: u32, rim: [f32; 2], visit: impl FnOnce(&Patch<'_>) -> R) -> R {
+        let (first, mut rows) = (self.first_cell(tile), [self.tiles[self.place(tile)]; 4]);
+        for axis in 0..2 {
+            let samples = Ints::load_array(simd, LAYOUT.samples[axis]) + first[axis];
+            let mut along = samples.cast_signed().to_float::<Floats<S>>() * self.cell_size[axis];
+            if first[axis] == 0 || first[axis] + TILE[axis] >= self.cells[axis] {
+                let (is_first, is_last) = (samples.simd_eq(0), samples.simd_eq(self.cells[axis]));
+                along = is_first.select(along - rim[axis], is_last.select(along + rim[axis], along));
+            }
+            rows[2 * axis] = Row(along.to_array());
+        }
+        let (across, down) = (Ints::load_array(simd, LAYOUT.cells[0]), Ints::load_array(simd, LAYOUT.cells[1]));
+        let cells = down * self.cells[0];
+        let numbers = ((cells + across) << 1) + (lane_numbers(simd) & 1) + 2 * (first[1] * self.cells[0] + first[0]);
+        rows[3] = Row(Floats::from_bits(numbers).to_array());
+        visit(&Patch::of_rows(&LAYOUT.codes, &rows, self.lanes(tile)))
     }
 }

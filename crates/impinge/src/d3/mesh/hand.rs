@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::Surface;
 use super::kernels::Triangles;
 use super::patch::Patch;
-use super::surface::Leaves;
+use super::surface::{Leaves, Patchwork};
 use crate::d3::{Aabb, D3};
 use crate::lanes::*;
 use crate::tree::{Probe, walk};
@@ -37,6 +37,14 @@ impl<F: Lanes> Hand<F> {
     /// Takes as many of these lanes as there is room for, and returns the rest.
     #[inline(always)]
     fn take(&mut self, simd: F::Simd, patch: &Patch<'_>, lanes: u64) -> u64 {
+        // A small patch that is taken whole keeps its lanes.
+        if self.count == 0 && patch.lanes < 1 << FEW.min(F::LEN) && lanes & (lanes + 1) == 0 {
+            self.count = lanes.count_ones() as usize;
+            let (codes, numbers) = (&patch.codes()[..F::LEN], &patch.padded_numbers()[..F::LEN]);
+            let triangles = patch.triangles_of(F::Bits::from_slice(simd, codes));
+            self.add(&triangles, F::Bits::from_slice(simd, numbers), self.lanes());
+            return 0;
+        }
         let (kept, (lanes, left)) = (self.lanes(), pour::<F>(simd, lanes, &mut self.count));
         let (codes, numbers) = (cast_slice(patch.codes()), cast_slice(&patch.padded_numbers()[..LANES]));
         let [[codes], [numbers]] = lookup::<F, 2, 1>(
@@ -46,14 +54,19 @@ impl<F: Lanes> Hand<F> {
             #[inline(always)]
             |first| [register(simd, codes, first), register(simd, numbers, first)],
         );
-        // Selecting would become a masked store, which is very slow on some processors.
-        let (new, is_new) = (patch.triangles_of::<F>(codes.to_bits()), self.lanes() & !kept);
-        let is_new = select_bits::<F>(is_new, F::Bits::splat(simd, u32::MAX), F::Bits::splat(simd, 0));
-        for (old, new) in self.triangles.0.iter_mut().zip(new.0) {
-            *old = each_axis!(axis => F::from_bits(old[axis].to_bits() | new[axis].to_bits() & is_new));
-        }
-        self.numbers |= numbers.to_bits() & is_new;
+        self.add(&patch.triangles_of(codes.to_bits()), numbers.to_bits(), self.lanes() & !kept);
         left
+    }
+
+    /// Fills spare lanes. Selecting would become a masked store, which is very slow on some processors.
+    #[inline(always)]
+    fn add(&mut self, triangles: &Triangles<F>, numbers: F::Bits, lanes: F::Mask) {
+        let simd = lanes.token();
+        let lanes = select_bits::<F>(lanes, F::Bits::splat(simd, u32::MAX), F::Bits::splat(simd, 0));
+        for (old, new) in self.triangles.0.iter_mut().zip(triangles.0) {
+            *old = each_axis!(axis => F::from_bits(old[axis].to_bits() | new[axis].to_bits() & lanes));
+        }
+        self.numbers |= numbers & lanes;
     }
 }
 

@@ -86,7 +86,7 @@ impl Surface {
                 }
                 let rows = own_rows.get_or_insert_with(#[inline(always)] || Rows::new(simd, &moved, boxes, transfer.slack));
                 for (own_lane, lanes) in rows.may_touch(simd, near, &triangles, targets, transfer.slack) {
-                    for lane in set_bits(lanes & may_cross(simd, rows.triangle(own_lane), &triangles, transfer.slack)) {
+                    for lane in set_bits(may_cross(simd, rows.triangle(own_lane), &triangles, lanes, transfer.slack)) {
                         if !visit(&self.triangle(own_leaf, own_lane), &other.triangle(leaf, lane)) {
                             limit = STOP;
                             return limit;
@@ -174,29 +174,41 @@ fn vector([x, y, z]: &[Row; 3], lane: usize) -> Vec3 {
     Vec3::new(x.0[lane], y.0[lane], z.0[lane])
 }
 
-/// The lanes that no axis across two edges parts from one triangle.
+/// Those of these lanes that no axis across two edges parts from one triangle. They are few, so registers that hold
+/// none are passed over.
 #[simd]
-fn may_cross<S: Simd>(simd: S, corners: [Vec3; 3], triangles: &Triangles<Floats<S>>, slack: Vec3) -> u64 {
-    let origin = Wide::splat(simd, corners[0]);
-    let one = Triangles::splat(simd, corners).seen_from(origin);
-    let (many, slack) = (triangles.seen_from(origin), Wide::splat(simd, slack));
-    let (own, theirs, mut parted) = (one.edges(), many.edges(), Mask::splat(simd, false));
-    for pair in 0..9 {
-        parted |= parts(&one, &many, own[pair / 3].cross(theirs[pair % 3]), slack);
+fn may_cross<S: Simd>(
+    simd: S,
+    corners: [Vec3; 3],
+    triangles: &Triangles<Floats<S>>,
+    mut lanes: u64,
+    slack: Vec3,
+) -> u64 {
+    let (origin, slack, step) = (WideOf::splat(simd, corners[0]), WideOf::splat(simd, slack), Native::<S>::LEN);
+    let one = Triangles::<Native<S>>::splat(simd, corners).seen_from(origin);
+    let mut left = lanes;
+    while left != 0 {
+        let first = left.trailing_zeros() as usize % LANES / step * step;
+        let mut many = one;
+        for (corner, all) in many.0.iter_mut().zip(&triangles.0) {
+            *corner = each_axis!(axis => register(simd, all[axis].as_slice(), first) - origin[axis]);
+        }
+        let mut parted = S::mask32s::splat(simd, false);
+        for own in one.edges() {
+            for theirs in many.edges() {
+                parted |= parts(&one, &many, own.cross(theirs), slack);
+            }
+        }
+        lanes &= !(parted.to_bitmask() << first);
+        left &= u64::MAX << (first + step);
     }
-    !parted.to_bitmask()
+    lanes
 }
 
 /// The first corner of `one` is the origin.
 #[inline(always)]
-fn parts<S: Simd>(
-    one: &Triangles<Floats<S>>,
-    many: &Triangles<Floats<S>>,
-    axis: Vectors<Floats<S>>,
-    slack: Vectors<Floats<S>>,
-) -> Mask<S> {
-    let (zero, [b, c]) = (Floats::splat(axis[0].simd, 0.0), [axis.dot(one.0[1]), axis.dot(one.0[2])]);
-    let [x, y, z] = [axis.dot(many.0[0]), axis.dot(many.0[1]), axis.dot(many.0[2])];
-    let gap = (x.least(y).least(z) - b.most(c).most(zero)).most(b.least(c).least(zero) - x.most(y).most(z));
+fn parts<F: Lanes>(one: &Triangles<F>, many: &Triangles<F>, axis: Vectors<F>, slack: Vectors<F>) -> F::Mask {
+    let (zero, [b, c]) = (F::splat(axis[0].token(), 0.0), [axis.dot(one.0[1]), axis.dot(one.0[2])]);
+    let gap = Slab::along(many, axis, [b.least(c).least(zero), b.most(c).most(zero)]).gap();
     gap.simd_gt(axis.abs().dot(slack) + f32::MIN_POSITIVE)
 }

@@ -18,6 +18,8 @@ pub struct Patch<'a> {
     rest: &'a [u32],
     /// How much of the table a lookup goes through.
     span: usize,
+    /// The bits that a place in the table can have.
+    place_mask: usize,
     pub vertices: usize,
     /// As bits. A spare lane's code is valid, but means nothing.
     pub lanes: u64,
@@ -48,13 +50,20 @@ impl<'a> Patch<'a> {
         let vertices = (words[LANES] & PLACE_MASK).min(MAX_TABLE as u32) as usize;
         let span = if vertices <= LANES / 2 { vertices } else { vertices.max(USUAL) };
         let codes = words.first_chunk().expect("the codes come first");
-        Self { codes, rest: &words[TABLE..], span, vertices, lanes: (words[LANES] >> 16).into() }
+        Self {
+            codes,
+            rest: &words[TABLE..],
+            span,
+            place_mask: PLACE_MASK as usize,
+            vertices,
+            lanes: (words[LANES] >> 16).into(),
+        }
     }
 
     /// One whose table is sixteen long.
     #[inline(always)]
     pub fn of_rows(codes: &'a [u32; LANES], rows: &'a [Row; 4], lanes: u64) -> Self {
-        Self { codes, rest: bytemuck::cast_slice(rows), span: LANES, vertices: LANES, lanes }
+        Self { codes, rest: bytemuck::cast_slice(rows), span: LANES, place_mask: LANES - 1, vertices: LANES, lanes }
     }
 
     #[inline(always)]
@@ -121,7 +130,7 @@ impl<'a> Patch<'a> {
     /// Where a triangle's corners stand in the table.
     #[inline(always)]
     pub fn places(&self, lane: usize) -> [usize; 3] {
-        let place = |corner: u32| (self.codes()[lane] >> (corner * PLACE_BITS) & PLACE_MASK) as usize;
+        let place = |corner: u32| (self.codes()[lane] >> (corner * PLACE_BITS)) as usize & self.place_mask;
         [place(0), place(1), place(2)]
     }
 

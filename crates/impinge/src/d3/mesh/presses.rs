@@ -86,7 +86,7 @@ impl Surface {
         let mut found = false;
         wide!(simd => {
             let placement = Placement::new(simd, self, frame, body);
-            let bounds = placement.bounds_of(simd, solid, placement.slack);
+            let bounds = placement.bounds_of(simd, solid, placement.slack());
             self.each_hand(simd, &Region::exact(bounds), 0.0, |_| bounds, #[inline(always)] |hand, limit| {
                 let triangles = placement.place(simd, &hand.triangles);
                 found = doubtful_lanes(simd, solid, &placement.core, &triangles, hand.lanes(), slack)
@@ -109,7 +109,7 @@ impl Surface {
     ) {
         wide!(simd => {
             let placement = Placement::new(simd, self, frame, body);
-            let bounds = placement.bounds_of(simd, solid, most(limit, 0.0) + placement.slack);
+            let bounds = placement.bounds_of(simd, solid, most(limit, 0.0) + placement.slack());
             let mut search = Search { surface: self, placement, solid, limit, finds_seams, known: bounds, deepest_seam: f32::INFINITY };
             let mut kept = ArrayVec::<_, KEPT>::new();
             self.each_hand(simd, &Region::exact(bounds), 0.0, |_| bounds, #[inline(always)] |hand, limit| {

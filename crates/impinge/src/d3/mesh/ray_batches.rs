@@ -2,7 +2,7 @@
 
 use super::Surface;
 use super::rays::{Aim, First, Stance};
-use super::surface::Leaves;
+use super::surface::{Leaves, Patchwork};
 use crate::d3::{D3, Hit, Ray};
 use crate::frame::Frame;
 use crate::lanes::*;
@@ -21,7 +21,7 @@ struct Candidates {
 #[inline(never)]
 fn cross_leaves<S: Simd>(
     simd: S,
-    leaves: &Leaves,
+    leaves: &impl Patchwork,
     arrivals: &[Arrival],
     aims: &[Aim; WAVE],
     firsts: &mut [First; WAVE],
@@ -104,7 +104,10 @@ impl Surface {
             foresee,
             #[inline(always)]
             |arrivals, limits| {
-                cross_leaves(simd, &self.leaves, arrivals, &aims, &mut firsts);
+                match &self.leaves {
+                    Leaves::Mesh { patches, .. } => cross_leaves(simd, patches, arrivals, &aims, &mut firsts),
+                    Leaves::Grid(grid) => cross_leaves(simd, grid, arrivals, &aims, &mut firsts),
+                }
                 for arrival in arrivals {
                     let ray = usize::from(arrival.walk) % WAVE;
                     limits[ray] = if any_will_do && firsts[ray].is_found() { STOP } else { firsts[ray].distance() };

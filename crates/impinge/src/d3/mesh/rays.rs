@@ -2,12 +2,12 @@
 
 use std::hint::select_unpredictable;
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 use super::Surface;
 use super::kernels::{Crossing, Shear};
 use super::patch::Patch;
-use super::surface::{Leaves, is_shift};
+use super::surface::{Leaves, Patchwork, is_shift};
 use crate::d3::{Aabb, D3, Hit, Ray};
 use crate::frame::Frame;
 use crate::lanes::*;
@@ -89,7 +89,7 @@ impl First {
 /// Offers a ray's crossings in one leaf. Apart from the walk, neither crowds the other out of the registers.
 #[simd]
 #[inline(never)]
-fn cross_leaf<S: Simd>(simd: S, leaves: &Leaves, leaf: u32, aim: &Aim, first: &mut First) {
+fn cross_leaf<S: Simd>(simd: S, leaves: &impl Patchwork, leaf: u32, aim: &Aim, first: &mut First) {
     leaves.with_patch(
         simd,
         leaf,
@@ -153,19 +153,20 @@ impl Surface {
 
     #[inline(always)]
     pub(super) fn local_ray(&self, Stance { frame, is_shift }: Stance<'_>, ray: &Ray) -> LocalRay {
-        let (origin, direction) = if is_shift {
-            (ray.origin - frame.origin, ray.direction)
-        } else {
-            (frame.point_to_local(ray.origin), frame.unrotate(ray.direction) / frame.scale)
-        };
-        let rim = match self.leaves {
-            Leaves::Mesh { .. } => [0.0; 2],
-            Leaves::Grid(_) => {
-                let reach = (ray.origin - frame.origin).abs().max_element() + frame.origin.abs().max_element();
-                [0, 2].map(|axis| (reach / frame.scale[axis] + self.bounds().max[axis]) * tolerance::BOUNDS_SLACK)
-            }
-        };
-        let path = Path::swept(origin, Vec3::new(rim[0], 0.0, rim[1]), direction);
+        let (offset, mut direction) = (Vec3A::from(ray.origin) - Vec3A::from(frame.origin), Vec3A::from(ray.direction));
+        let mut origin = offset;
+        if !is_shift {
+            origin = (frame.unrotate(offset.into()) / frame.scale).into();
+            direction = (frame.unrotate(ray.direction) / frame.scale).into();
+        }
+        let mut margin = Vec3A::ZERO;
+        if let Leaves::Grid(_) = self.leaves {
+            let reach = offset.abs().max_element() + Vec3A::from(frame.origin).abs().max_element();
+            let share = Vec3A::new(tolerance::BOUNDS_SLACK, 0.0, tolerance::BOUNDS_SLACK);
+            margin = (reach / Vec3A::from(frame.scale) + Vec3A::from(self.bounds().max)) * share;
+        }
+        let (origin, direction, rim) = (origin.into(), direction.into(), [margin.x, margin.z]);
+        let path = Path::swept(origin, margin.into(), direction);
         LocalRay { path, aim: Aim { shear: Shear::new(origin, direction), rim } }
     }
 
@@ -199,7 +200,10 @@ impl Surface {
             ray.length,
             #[inline(always)]
             |leaf, _| {
-                cross_leaf(simd, &self.leaves, leaf, &local.aim, &mut first);
+                match &self.leaves {
+                    Leaves::Mesh { patches, .. } => cross_leaf(simd, patches, leaf, &local.aim, &mut first),
+                    Leaves::Grid(grid) => cross_leaf(simd, grid, leaf, &local.aim, &mut first),
+                }
                 if any_will_do && first.is_found() { STOP } else { first.distance() }
             },
         );

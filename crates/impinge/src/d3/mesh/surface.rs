@@ -28,6 +28,8 @@ pub struct Surface {
     pub(super) leaves: Leaves,
     /// The longest that any one triangle is along each axis.
     pub grain: Vec3,
+    /// Its length.
+    pub(super) diagonal_grain: f32,
     /// The largest magnitude of any coordinate.
     pub(super) reach: f32,
     /// How long a leaf is, on average.
@@ -44,16 +46,30 @@ pub enum Leaves {
     Grid(Grid),
 }
 
-impl Leaves {
+/// Leaves that open as patches.
+pub trait Patchwork {
     /// Visits a leaf's patch. A grid moves its outermost vertices out by `rim`.
+    fn with_patch<S: Simd, R>(&self, simd: S, leaf: u32, rim: [f32; 2], visit: impl FnOnce(&Patch<'_>) -> R) -> R;
+}
+
+impl Patchwork for Patches {
     #[inline(always)]
-    pub fn with_patch<S: Simd, R>(&self, simd: S, leaf: u32, rim: [f32; 2], visit: impl FnOnce(&Patch<'_>) -> R) -> R {
+    fn with_patch<S: Simd, R>(&self, _: S, leaf: u32, _: [f32; 2], visit: impl FnOnce(&Patch<'_>) -> R) -> R {
+        visit(&self.get(leaf))
+    }
+}
+
+impl Patchwork for Leaves {
+    #[inline(always)]
+    fn with_patch<S: Simd, R>(&self, simd: S, leaf: u32, rim: [f32; 2], visit: impl FnOnce(&Patch<'_>) -> R) -> R {
         match self {
-            Self::Mesh { patches, .. } => visit(&patches.get(leaf)),
+            Self::Mesh { patches, .. } => patches.with_patch(simd, leaf, rim, visit),
             Self::Grid(grid) => grid.with_patch(simd, leaf, rim, visit),
         }
     }
+}
 
+impl Leaves {
     /// A leaf's triangles, and the lanes in use.
     #[inline(always)]
     pub fn triangles<S: Simd>(&self, simd: S, leaf: u32) -> (Triangles<Floats<S>>, u64) {
@@ -134,8 +150,16 @@ impl Surface {
     /// `names` are the leaves, in the order in which `links` count them.
     pub(super) fn new(links: &[[Link; LANES]], leaves: Leaves, names: &[u32], is_oriented: bool) -> Self {
         let (bounds, grain) = leaves.measure(names);
-        let mut surface =
-            Self { tree: Tree::new(&[]), leaves, grain: Vec3::ZERO, reach: 0.0, leaf_size: 0.0, is_oriented, stamp: 0 };
+        let mut surface = Self {
+            tree: Tree::new(&[]),
+            leaves,
+            grain: Vec3::ZERO,
+            diagonal_grain: 0.0,
+            reach: 0.0,
+            leaf_size: 0.0,
+            is_oriented,
+            stamp: 0,
+        };
         surface.fit(links, names, &bounds, grain);
         surface
     }
@@ -146,6 +170,7 @@ impl Surface {
         self.stamp = STAMPS.fetch_add(1, Relaxed);
         self.tree = Tree::linked(links, |leaf| (names[leaf as usize], bounds[leaf as usize]));
         self.leaf_size = bounds.iter().map(|leaf| Vector::max_element(leaf.size())).sum::<f32>() / bounds.len() as f32;
+        self.diagonal_grain = Vector::length(grain);
         (self.grain, self.reach) = (grain, Vector::max_element(Vector::max(-self.bounds().min, self.bounds().max)));
     }
 

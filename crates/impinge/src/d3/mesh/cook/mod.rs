@@ -8,7 +8,7 @@ mod weld;
 use std::ops::Range;
 
 use glam::{DVec3, Vec3};
-use pack::pack;
+use pack::{NOTES, pack};
 pub use refit::Deformation;
 use topology::Topology;
 pub use weld::first_equals;
@@ -63,11 +63,13 @@ pub fn has_area(vertices: &[[f32; 3]], indices: &[u32; 3]) -> bool {
 }
 
 fn items(data: &MeshData, has_area: &[bool]) -> Vec<Item> {
-    let mut items = Vec::with_capacity(has_area.len());
-    for ((number, indices), _) in (0..).zip(&data.indices).zip(has_area).filter(|(_, has_area)| **has_area) {
+    let item = |(number, indices)| {
         let [a, b, c] = corners(&data.vertices, indices);
-        let (min, max) = (Vector::min(Vector::min(a, b), c), Vector::max(Vector::max(a, b), c));
-        items.push(Item::new(number, min.into(), max.into()));
+        Item::new(number, Vector::min(Vector::min(a, b), c).into(), Vector::max(Vector::max(a, b), c).into())
+    };
+    let mut items: Vec<Item> = (0..data.indices.len() as u32).zip(&data.indices).map(item).collect();
+    if has_area.contains(&false) {
+        items.retain(|item| has_area[item.id() as usize]);
     }
     items
 }
@@ -92,9 +94,10 @@ impl Packed {
     ) -> Self {
         let patches = Patches::with_capacity(leaves.len() * Patches::size(LANES, 2 * LANES));
         let mut packed = Self { patches, names: Vec::with_capacity(leaves.len()), sources: Vec::new() };
+        let mut notes = [0; NOTES];
         for leaf in leaves {
             let items = &items[leaf.start as usize..leaf.end as usize];
-            let (name, sources) = pack(simd, items, &topology.triangles, &mut packed.patches);
+            let (name, sources) = pack(simd, items, &topology.triangles, &mut notes, &mut packed.patches);
             sources.fill(simd, vertices, packed.patches.words_mut(name));
             packed.names.push(name);
             if rigged {

@@ -1,6 +1,8 @@
 //! Turning a leaf's triangles into a patch.
 
-use fearless_simd::f32x4;
+use std::hint::select_unpredictable;
+
+use fearless_simd::{f32x4, i32x16};
 use glam::Vec3;
 
 use super::topology::Joined;
@@ -11,6 +13,9 @@ use crate::d3::mesh::triangle::mark_hidden_edges;
 use crate::lanes::*;
 use crate::tree::Item;
 
+/// How many vertices' places in a table are noted, by the lowest bits of their numbers.
+pub const NOTES: usize = 4096;
+
 /// Which of the input's vertices a patch's shape comes from.
 #[derive(Clone, Copy, Debug)]
 pub struct Sources {
@@ -18,44 +23,52 @@ pub struct Sources {
     beyond: [[u32; LANES]; 3],
 }
 
-/// Adds a patch of these triangles, with no shape yet, and returns its name.
+/// Adds a patch of these triangles, with no shape yet, and returns its name. `notes` may hold anything.
 #[inline(always)]
-pub fn pack<S: Simd>(simd: S, items: &[Item], triangles: &[Joined], patches: &mut Patches) -> (u32, Sources) {
-    let mut unsorted = [u32::MAX; LANES];
+pub fn pack<S: Simd>(
+    simd: S,
+    items: &[Item],
+    triangles: &[Joined],
+    notes: &mut [u8; NOTES],
+    patches: &mut Patches,
+) -> (u32, Sources) {
+    let mut unsorted = [i32::MAX; LANES];
     for (number, item) in unsorted.iter_mut().zip(items) {
-        *number = item.id();
+        *number = item.id() as i32;
     }
-    let (all, mut numbers) = (Ints::load_array(simd, unsorted), [0; LANES]);
-    for item in items {
-        numbers[all.simd_lt(item.id()).to_bitmask().count_ones() as usize % LANES] = item.id();
+    let (all, mut ranks) = (i32x16::load_array(simd, unsorted), i32x16::splat(simd, 0));
+    for &number in &unsorted[..items.len()] {
+        ranks -= all.simd_gt(number).to_vector();
+    }
+    let (ranks, mut numbers) = (ranks.to_array(), [0; LANES]);
+    for (item, rank) in items.iter().zip(ranks) {
+        numbers[rank as usize % LANES] = item.id();
     }
 
     let mut sources = Sources { table: [0; MAX_TABLE], beyond: [[0; LANES]; 3] };
-    let (mut corners, mut edges) = ([[0; LANES]; 3], [0; LANES]);
-    for lane in 0..LANES {
-        let joined = &triangles[numbers[lane.min(items.len() - 1)] as usize];
-        for (corner, row) in corners.iter_mut().enumerate() {
-            (row[lane], sources.beyond[corner][lane]) = (joined.corners[corner], joined.beyond[corner]);
+    let (mut codes, mut vertices) = ([0; LANES], 0);
+    for (lane, &number) in numbers[..items.len()].iter().enumerate() {
+        let joined = &triangles[number as usize];
+        codes[lane] = joined.edges << EDGES_SHIFT;
+        for (corner, vertex) in joined.corners.into_iter().enumerate() {
+            // It goes at the end in any case, and stays there unless its note names an earlier place that holds it.
+            let note = &mut notes[vertex as usize % NOTES];
+            sources.table[vertices] = vertex;
+            let mut earlier = usize::from(*note).min(vertices);
+            let difference = (sources.table[earlier] ^ vertex).rotate_right(NOTES.ilog2());
+            if (1..1 << (32 - NOTES.ilog2())).contains(&difference) {
+                // Another vertex has taken the note.
+                earlier = sources.table.iter().position(|&other| other == vertex).unwrap_or(vertices);
+            }
+            let place = select_unpredictable(sources.table[earlier] == vertex, earlier, vertices);
+            (*note, vertices) = (place as u8, vertices + usize::from(place == vertices));
+            codes[lane] |= (place as u32) << (corner as u32 * PLACE_BITS);
+            sources.beyond[corner][lane] = joined.beyond[corner];
         }
-        edges[lane] = joined.edges;
-    }
-
-    // Each round gives one vertex its place, at all the corners that have it.
-    let (mut codes, mut vertices, mut left) =
-        (Ints::load_array(simd, edges) << EDGES_SHIFT, 0, (1_u64 << MAX_TABLE) - 1);
-    while left != 0 {
-        let vertex = corners.as_flattened()[left.trailing_zeros() as usize];
-        for (corner, row) in corners.iter().enumerate() {
-            let has_it = Ints::load_array_ref(simd, row).simd_eq(vertex);
-            codes = has_it.select(codes | (vertices as u32) << (corner as u32 * PLACE_BITS), codes);
-            left &= !(has_it.to_bitmask() << (corner * LANES));
-        }
-        sources.table[vertices] = vertex;
-        vertices += 1;
     }
 
     let (name, words) = patches.push(items.len(), vertices);
-    codes.store_slice(&mut words[..LANES]);
+    words[..LANES].copy_from_slice(&codes);
     words[TABLE + 3 * vertices..][..items.len()].copy_from_slice(&numbers[..items.len()]);
     (name, sources)
 }

@@ -101,10 +101,14 @@ impl Sides {
                 }
                 continue;
             }
-            let (all, mut left) = (Ints::from_slice(simd, &higher[..LANES]), (1_u64 << sides.len()) - 1);
+            let ((low, high), mut left) =
+                (Ints::from_slice(simd, &higher[..LANES]).split(), (1_u64 << sides.len()) - 1);
             while left != 0 {
                 let first = left.trailing_zeros() as usize;
-                let equal = all.simd_eq(higher[first]).to_bitmask() & left;
+                let mut equal = low.simd_eq(higher[first]).to_bitmask() & left;
+                if left >> (LANES / 2) != 0 {
+                    equal |= high.simd_eq(higher[first]).to_bitmask() << (LANES / 2) & left;
+                }
                 left ^= equal;
                 if equal.count_ones() == 2 {
                     visit(&[sides[first], sides[equal.ilog2() as usize]]);
@@ -143,8 +147,9 @@ impl Topology {
         let mut topology = Self { first_equals, triangles, findings };
         wide!(simd => sides.each_edge(simd, #[inline(always)] |sides| match *sides {
             [a, b] if has_area[a.triangle()] & has_area[b.triangle()] => {
-                topology.join(a, b);
-                topology.join(b, a);
+                let far = [topology.far_corner(a), topology.far_corner(b)];
+                topology.triangles[a.triangle()].beyond[a.edge()] = far[1];
+                topology.triangles[b.triangle()].beyond[b.edge()] = far[0];
                 topology.findings.is_oriented &= a.runs_down() != b.runs_down();
             }
             _ => topology.join_unusual(sides, has_area, &data.vertices),
@@ -154,7 +159,8 @@ impl Topology {
 
     #[inline(always)]
     fn far_corner(&self, side: Side) -> u32 {
-        self.triangles[side.triangle()].corners[[2, 0, 1][side.edge()]]
+        static FAR: [usize; 3] = [2, 0, 1];
+        self.triangles[side.triangle()].corners[FAR[side.edge()]]
     }
 
     #[inline(always)]
