@@ -40,10 +40,12 @@ pub(crate) fn is_coordinate(value: f32) -> bool {
 /// Checks a position, offset or motion.
 #[inline]
 pub(crate) fn coordinates<V: Vector>(name: &'static str, vector: V) -> Result<V> {
-    for axis in 0..V::AXES {
-        require(is_coordinate(vector[axis]), name, vector[axis], "between -1e9 and 1e9")?;
+    // Magnitudes sort like their bits, and NaN comes last, so one test serves every axis.
+    if (0..V::AXES).map(|axis| vector[axis].to_bits() << 1).fold(0, u32::max) <= MAX_COORDINATE.to_bits() << 1 {
+        return Ok(vector);
     }
-    Ok(vector)
+    let value = vector.fold(|first, next| if is_coordinate(first) { next } else { first });
+    Err(Error::BadNumber { name, value, expected: "between -1e9 and 1e9" })
 }
 
 /// Checks a radius, height or side.

@@ -23,6 +23,11 @@ fn join<V: Vector>((x, y): Two, z: f32) -> V {
     V::from_fn(|axis| [x, y, z][axis])
 }
 
+/// Makes the compiler test for the other path first, and not in one table with this one's kinds.
+#[cold]
+#[inline]
+fn unlikely() {}
+
 /// Declares a function whose body is compiled apart for each pattern.
 macro_rules! for_each_kind {
     ($forms:expr, [$($kind:pat),*], $name:ident $parameters:tt -> $result:ty, $arguments:tt => $body:expr) => {
@@ -79,7 +84,11 @@ macro_rules! by_shape {
                 &$shape.shape.0, [Ball { .. }, Capsule { .. }, Box { .. }, Cylinder { .. }, Hull(_), _],
                 apart($shape: &Placed<D> $(, $argument: $type)*) -> $result, ($shape $(, $argument)*) => $body
             );
-            if let $first = &$shape.shape.0 { $body } else { apart($shape $(, $argument)*) }
+            if let $first = &$shape.shape.0 {
+                return $body;
+            }
+            unlikely();
+            apart($shape $(, $argument)*)
         }
     };
 }

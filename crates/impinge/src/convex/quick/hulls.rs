@@ -56,7 +56,7 @@ impl<D: Space> PlacedHull<'_, D> {
         let (from, direction, size) = (local(from - self.centre), local(direction), magnitude(self.hull.half) as f32);
         let found = match &self.hull.body {
             Body::Polygon(Polygon { sides, .. }) if D::AXES == 2 => {
-                wide!(simd => polygon::entry(simd, sides, in_space(from), in_space(direction))).turned(in_space)
+                wide!(simd => polygon::entry(simd, sides, in_space(from), in_space(direction), size)).turned(in_space)
             }
             Body::Polyhedron(it) if D::AXES == 3 => {
                 wide!(simd => polyhedron::entry(simd, &it.rows, in_space(from), in_space(direction), size))

@@ -116,19 +116,30 @@ pub fn is_within_sides<S: Simd>(simd: S, blocks: &[Sides], point: Vec2, slack: f
 
 /// Two sides judge the corner that they share alike, so no line passes between them.
 #[inline(always)]
-pub fn entry<S: Simd>(simd: S, blocks: &[Sides], from: Vec2, direction: Vec2) -> Entry<Vec2> {
+pub fn entry<S: Simd>(simd: S, blocks: &[Sides], from: Vec2, direction: Vec2, size: f32) -> Entry<Vec2> {
     let (origin, heading) = (Octet::splat(simd, from), Octet::splat(simd, direction));
-    let (mut crossed, mut has_left, mut has_right) = ([usize::MAX; 2], false, false);
+    let (mut left, mut right) = (f32x8::splat(simd, f32::MIN), f32x8::splat(simd, f32::MAX));
+    for sides in blocks {
+        let aside = cross(heading, sides.starts(simd) - origin);
+        (left, right) = (aside.most(left), aside.least(right));
+    }
+    // A line that misses only by rounding is moved up to the polygon, or it could pass between two that are flush.
+    let (left, right) = (left.reduce_max(), right.reduce_min());
+    let shift = most(right, least(left, 0.0));
+    if shift.abs() > tolerance::BOUNDS_SLACK * (size + from.abs().max_element()) * direction.abs().max_element() {
+        return Entry::MISS;
+    }
+    let mut crossed = [usize::MAX; 2];
     for (block, sides) in blocks.iter().enumerate() {
-        let (start, end) = (cross(heading, sides.starts(simd) - origin), cross(heading, sides.ends(simd) - origin));
+        let (start, end) =
+            (cross(heading, sides.starts(simd) - origin) - shift, cross(heading, sides.ends(simd) - origin) - shift);
         let is_met = start.least(end).simd_le(0.0) & start.most(end).simd_ge(0.0);
         for (side, is_way) in crossed.iter_mut().zip([start.simd_gt(end), start.simd_lt(end)]) {
             let lanes = (is_met & is_way).to_bitmask();
             *side = std::hint::select_unpredictable(lanes != 0, block * BLOCK + lanes.trailing_zeros() as usize, *side);
         }
-        (has_left, has_right) = (has_left | start.simd_gt(0.0).any_true(), has_right | start.simd_lt(0.0).any_true());
     }
-    let (Some(entered), Some(left)) = (blocks.get(crossed[0] / BLOCK), blocks.get(crossed[1] / BLOCK)) else {
+    let (Some(entered), Some(leaves)) = (blocks.get(crossed[0] / BLOCK), blocks.get(crossed[1] / BLOCK)) else {
         return Entry::MISS;
     };
     let crossing = |sides: &Sides, side: usize| {
@@ -139,6 +150,6 @@ pub fn entry<S: Simd>(simd: S, blocks: &[Sides], from: Vec2, direction: Vec2) ->
         least(most(start.perp_dot(along) / direction.perp_dot(along), least(first, second)), most(first, second))
     };
     let distance = crossing(entered, crossed[0]);
-    let starts_inside = distance < 0.0 && has_left && has_right && crossing(left, crossed[1]) > 0.0;
+    let starts_inside = distance < 0.0 && left > 0.0 && right < 0.0 && crossing(leaves, crossed[1]) > 0.0;
     Entry { meets: true, distance, normal: (entered.start(crossed[0]) - entered.end(crossed[0])).perp(), starts_inside }
 }

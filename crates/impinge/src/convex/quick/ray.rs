@@ -107,7 +107,8 @@ pub fn capsule<V: Vector>(from: V, direction: V, axis: V, half: f32, radius: f32
         return Entry::MISS;
     }
     // A line along the axis enters at the near end, even if it runs within the surface.
-    let place = if sine_square > tolerance::STANDSTILL { (ahead - cosine * room.sqrt()) / sine_square } else { -cosine * half };
+    let place =
+        if sine_square > tolerance::STANDSTILL { (ahead - cosine * room.sqrt()) / sine_square } else { -cosine * half };
     let place = least(most(place, -half), half);
     let entry = ball_beside(nearest - seen * place, middle + cosine * place, direction, radius);
     let starts_inside = entry.distance < 0.0 && {
@@ -133,7 +134,8 @@ fn cylinder<V: Vector>(from: V, direction: V, axis: V, half_height: f32, radius:
     let distance = most(cap_enters, middle - half);
     // One or zero. A branch here would be a guess.
     let by_side = 0.5 + 0.5f32.copysign(middle - half - distance);
-    let outward = (nearest - heading * facing(least(half, f32::MAX), middle)) * (by_side / most(radius, f32::MIN_POSITIVE));
+    let outward =
+        (nearest - heading * facing(least(half, f32::MAX), middle)) * (by_side / most(radius, f32::MIN_POSITIVE));
     Entry {
         meets: distance <= least(cap_leaves, middle + half),
         distance,

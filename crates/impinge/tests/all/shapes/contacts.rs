@@ -5,7 +5,7 @@ use impinge::glam::{Quat, Vec3};
 use impinge::{d2, d3};
 
 use super::{assert_at, assert_near};
-use crate::world::in_both;
+use crate::world::{Kit, in_both};
 
 pub fn mesh(vertices: &[[f32; 3]], indices: &[[u32; 3]]) -> d3::Mesh {
     d3::Mesh::new(&d3::MeshData::new(vertices, indices).unwrap()).unwrap()
@@ -42,6 +42,22 @@ in_both! {
         assert_at(contact.normal, D::x(1.0));
     }
 
+    fn a_capsule_that_lies_over_an_edge_is_held_there_and_at_its_end<D>() {
+        let corner = |bits: usize| D::Vector::from_fn(|axis| if bits >> axis & 1 == 1 { 1.0 } else { -1.0 });
+        let (capsule, up) = (Shape::<D>::capsule(2.0, 0.5).unwrap(), D::Vector::unit(1));
+        for (wall, side) in [D::cube(2.0), D::hull((0..1 << D::AXES).map(corner).collect())].iter().flat_map(|it| [(it, 1.0), (it, -1.0)]) {
+            // The second is so deep that the capsule's axis is inside.
+            for depth in [0.1, 0.6] {
+                let capsule = capsule.at(Pose::at(D::x(1.5 - depth) + up * (0.8 * side))).unwrap();
+                let contact = wall.at(Pose::IDENTITY).unwrap().contact(&capsule).unwrap();
+                let [first, second] = contact.points() else { panic!("{contact:?}") };
+                assert_at(contact.normal, D::x(1.0));
+                assert_near(second.depth, depth);
+                assert_near((first.point[1] + second.point[1]) * side, 1.3);
+            }
+        }
+    }
+
     fn shapes_on_one_spot_have_a_way_out<D>() {
         let hull = D::hull((0..=D::AXES).map(D::Vector::unit).collect());
         for shape in [D::ball(0.5), D::cube(1.0), Shape::capsule(2.0, 0.5).unwrap(), hull] {
@@ -51,6 +67,33 @@ in_both! {
             assert!(here.overlaps(&moved(0.999)) && !here.overlaps(&moved(1.0)));
         }
     }
+}
+
+#[test]
+fn boxes_touch_at_the_same_points_as_their_hulls() {
+    let (rng, mut compared) = (&mut fastrand::Rng::with_seed(3), [0; 5]);
+    for trial in 0..3000 {
+        let halves = [(); 2].map(|()| d3::D3::any_vector(rng, 0.3, 0.7));
+        let boxes = halves.map(|half| d3::Shape::cuboid(half * 2.0).unwrap());
+        let corners = |half: Vec3| {
+            (0..8).map(move |bits| half * Vec3::from([1, 2, 4].map(|bit| if bits & bit == 0 { -1.0 } else { 1.0 })))
+        };
+        let hulls = halves.map(|half| d3::Shape::convex(corners(half)).unwrap());
+        // Every other pair is almost face to face.
+        let tilt = Quat::from_scaled_axis(d3::D3::any_vector(rng, -1.0, 1.0) * [3.0, 0.02][trial % 2]);
+        let pose =
+            d3::Pose::at(d3::D3::any_vector(rng, -1.0, 1.0)).with_rotation(tilt * Quat::from_rotation_y(rng.f32()));
+        let contact = |[a, b]: &[d3::Shape; 2]| a.at([0.0; 3]).unwrap().contact(&b.at(pose).unwrap());
+        let (Some(found), Some(expected)) = (contact(&boxes), contact(&hulls)) else { continue };
+        assert_eq!(found.points().len(), expected.points().len(), "{trial}");
+        for point in found.points() {
+            let is_same =
+                |other: &d3::ContactPoint| point.point.distance(other.point) + (point.depth - other.depth).abs() < 1e-3;
+            assert!(expected.points().iter().any(is_same), "{trial}: {found:?} {expected:?}");
+        }
+        compared[found.points().len()] += 1;
+    }
+    assert!(compared[1..].iter().all(|count| *count > 20), "{compared:?}");
 }
 
 #[test]

@@ -6,6 +6,9 @@ use impinge::generic::{self, Pose, Vector};
 use impinge::{Error, d2};
 
 use super::assert_near;
+use super::oracle::Solid;
+use super::pairs::Trial;
+use super::zoo::{Kind, Specimen, Zoo, wide};
 use crate::world::{Kit, in_both};
 
 #[test]
@@ -47,6 +50,86 @@ fn hulls_of_grids_are_closed_hold_their_points_and_rebuild_alike() {
         assert_eq!(format!("{:?}", Shape::convex(vertices.to_vec()).unwrap()), format!("{hull:?}"));
         let faces = Mesh::new(&hull.hull_mesh().unwrap()).unwrap();
         assert!(faces.report().is_closed, "{trial}");
+    }
+}
+
+#[test]
+fn hulls_of_clouds_depend_on_their_vertices_alone() {
+    let rng = &mut Rng::with_seed(8);
+    for count in (4..300).step_by(3) {
+        let mut points: Vec<Vec3> = (0..count).map(|_| D3::any_vector(rng, -1.0, 2.0)).collect();
+        let (hull, polygon) =
+            (Shape::convex(points.clone()).unwrap(), d2::Shape::convex(points.iter().map(|at| at.truncate())).unwrap());
+        let (ShapeKind::Convex { points: vertices }, d2::ShapeKind::Convex { points: corners }) =
+            (hull.kind(), polygon.kind())
+        else {
+            panic!()
+        };
+        assert!(vertices.is_sorted_by_key(|vertex| vertex.x));
+        for (index, from) in corners.iter().enumerate() {
+            let side = (corners[(index + 1) % corners.len()] - *from).as_dvec2();
+            assert!(points.iter().all(|point| side.perp_dot(point.truncate().as_dvec2() - from.as_dvec2()) >= -1e-6));
+        }
+        assert_eq!(format!("{:?}", d2::Shape::convex(corners.to_vec()).unwrap()), format!("{polygon:?}"));
+        rng.shuffle(&mut points);
+        for again in [points, vertices.to_vec()] {
+            assert_eq!(format!("{:?}", Shape::convex(again).unwrap()), format!("{hull:?}"));
+        }
+    }
+}
+
+/// Points on an ellipsoid, which may be far from its own origin, under any scale. With how far it reaches.
+fn round_hull<D: Zoo>(count: usize, position: D::Vector, rng: &mut Rng) -> (Specimen<D>, f32) {
+    let (half, middle) = (D::any_vector(rng, 0.2, 0.5), D::any_vector(rng, -4.0, 4.0) * f32::from(rng.bool()));
+    let on_ball = |_| D::any_vector(rng, -1.0, 1.0).direction_and_length().unwrap().0;
+    let points: Vec<D::Vector> = (0..count).map(on_ball).map(|point| middle + point * half).collect();
+    let (shape, mut solid) = (D::hull(points.clone()), Solid::around(Vec::new()));
+    solid.points = points.into_iter().map(wide).collect();
+    shape.at(Pose::IDENTITY).unwrap().outline(|from, to| solid.edges.push(wide(to) - wide(from)));
+    let scale = [D::Vector::ONE, D::Vector::splat(-1.5), D::any_vector(rng, 0.5, 1.5)][rng.usize(..3)];
+    let pose = Pose::IDENTITY.with_rotation(D::any_rotation(rng));
+    let mut hull = Specimen { shape, pose, scale, own_solids: vec![solid] };
+    hull.pose.position = position - hull.placed().bounds().centre();
+    (hull, 1.5 * (1.0 + middle.length()))
+}
+
+fn round_hulls_agree_with_brute_force<D: Zoo>(counts: &[usize], trials: usize) {
+    let rng = &mut Rng::with_seed(9);
+    for (&count, trial) in counts.iter().flat_map(|count| (0..trials).map(move |trial| (count, trial))) {
+        let place = D::any_vector(rng, -1.0, 1.0) * rng.f32() * 1.5;
+        let (a, size) = match [Kind::Ball, Kind::Capsule, Kind::Box, Kind::Hull][trial % 4] {
+            Kind::Hull => round_hull::<D>(count.min(if D::AXES == 2 { 33 } else { 5 }), place, rng),
+            kind => (Specimen::new(kind, 1.0, place, rng), 1.0),
+        };
+        let (b, reach) = round_hull::<D>(count, D::Vector::ZERO, rng);
+        let (it, motion) = (Trial::of(a, b, [size, reach]), D::any_vector(rng, -0.5, 0.5) - place);
+        let faults: Vec<String> = it.faults(motion, [(); 2].map(|()| D::any_vector(rng, -1.0, 1.0))).collect();
+        assert!(faults.is_empty(), "{count} points, trial {trial}: {faults:?}");
+    }
+}
+
+/// The counts lie on both sides of each at which another kernel takes over.
+#[test]
+fn polygons_of_any_number_of_corners_agree_with_brute_force() {
+    round_hulls_agree_with_brute_force::<d2::D2>(&[8, 9, 17, 32, 33, 128, 129], 120);
+}
+
+#[test]
+fn polyhedra_of_any_number_of_vertices_agree_with_brute_force() {
+    round_hulls_agree_with_brute_force::<D3>(&[8, 9, 17, 44], 60);
+    round_hulls_agree_with_brute_force::<D3>(&[45, 129], 8);
+}
+
+#[test]
+fn no_ray_passes_between_flush_polygons() {
+    let (rng, block) =
+        (&mut Rng::with_seed(10), d2::Shape::convex([[0.0, 0.0], [0.7, 0.0], [0.7, 0.3], [0.0, 0.3]]).unwrap());
+    for _ in 0..2000 {
+        let (angle, corner) = (rng.f32() * 7.0, d2::D2::any_vector(rng, -1.0, 1.0));
+        let along = d2::Vec2::from_angle(angle);
+        let ray = d2::Ray::new(corner - along * 3.0, along, 9.0).unwrap();
+        let hits = |place| block.at(d2::Pose::at(place).with_rotation(angle)).unwrap().cast_ray(ray).is_some();
+        assert!(hits(corner) || hits(corner - along.perp() * 0.3), "{angle} {corner}");
     }
 }
 
