@@ -15,7 +15,7 @@ pub struct Frame<D: Space> {
 }
 
 impl<D: Space> Frame<D> {
-    #[inline]
+    #[inline(always)]
     pub fn new(origin: D::Vector, rotor: Rotor) -> Self {
         let basis = if rotor == D::NO_ROTOR {
             D::axes(D::Vector::unit)
@@ -27,7 +27,7 @@ impl<D: Space> Frame<D> {
     }
 
     /// Checks a user's pose.
-    #[inline]
+    #[inline(always)]
     pub fn of(pose: Pose<D>) -> Result<Self> {
         Ok(Self::new(limits::coordinates("position", pose.position)?, D::rotor(pose.rotation)?))
     }

@@ -13,9 +13,8 @@ use crate::ray::Ray;
 use crate::shape::Concave;
 use crate::space::Vector;
 use crate::tolerance::character::DRIFT;
-use crate::tree::Region;
 use crate::world::store::Class;
-use crate::world::{Finds, World};
+use crate::world::{Finds, World, region};
 use crate::{ColliderInfo, Dim, Filter, LayerMask};
 
 /// Which of the colliders that block a character count.
@@ -125,7 +124,7 @@ impl<D: Dim> Scene for View<'_, D> {
         let low = nearby.room[0] + nearby.figure.bounds[0] - nearby.margin;
         let high = nearby.room[1] + nearby.figure.bounds[1] + nearby.margin;
         let bounds = self.look_at(Aabb { min: lower(low), max: lower(high) });
-        self.world.visit(&Region::exact(bounds), &self.filter, 0.0, |slot, limit| {
+        self.world.visit(region(bounds), &self.filter, 0.0, |slot, limit| {
             if self.is_chosen(choice, slot) {
                 self.gather_collider(slot, &bounds, nearby);
             }

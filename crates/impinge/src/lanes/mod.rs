@@ -5,6 +5,7 @@
 //! never comes from `min`, `max`, `mul_add`, a sum across lanes or an approximation: use [`Select`] and [`Ordered`].
 
 mod axes;
+mod gather;
 mod instruction_set;
 mod list;
 mod lookup;
@@ -14,6 +15,7 @@ pub(crate) use axes::narrow;
 pub use axes::{across_lanes, by_axis, later_axis};
 pub use fearless_simd::prelude::*;
 pub use fearless_simd_macros::simd;
+pub use gather::gather;
 pub(crate) use instruction_set::dispatch;
 #[cfg(feature = "parallel")]
 pub use instruction_set::inherited;
@@ -22,8 +24,6 @@ pub use list::pour;
 pub use lookup::{MAX_TABLE, lookup, register};
 pub(crate) use vector::each_axis;
 pub use vector::{Wide, WideOf};
-
-use fearless_simd::f32x4;
 
 pub const LANES: usize = 16;
 /// Every lane, as bits.
@@ -141,21 +141,6 @@ pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
         bits &= bits.wrapping_sub(1);
         lowest
     })
-}
-
-/// Loads four numbers for each lane, and returns the firsts, the seconds, the thirds and the fourths.
-#[inline(always)]
-pub fn gather<'a, S: Simd>(simd: S, quad: impl Fn(usize) -> &'a [f32; 4]) -> [Floats<S>; 4] {
-    #[inline(always)]
-    fn four<'a, S: Simd>(simd: S, first: usize, quad: &impl Fn(usize) -> &'a [f32; 4]) -> Floats<S> {
-        let (a, b) = (f32x4::load_array_ref(simd, quad(first)), f32x4::load_array_ref(simd, quad(first + 1)));
-        let (c, d) = (f32x4::load_array_ref(simd, quad(first + 2)), f32x4::load_array_ref(simd, quad(first + 3)));
-        a.combine(b).combine(c.combine(d))
-    }
-    let (even_low, odd_low) = four(simd, 0, &quad).deinterleave(four(simd, 4, &quad));
-    let (even_high, odd_high) = four(simd, 8, &quad).deinterleave(four(simd, 12, &quad));
-    let ((first, third), (second, fourth)) = (even_low.deinterleave(even_high), odd_low.deinterleave(odd_high));
-    [first, second, third, fourth]
 }
 
 #[cfg(test)]

@@ -29,7 +29,7 @@ impl<D: Geometry> Placed<'_, D> {
     }
 
     /// The middle of the bounds from the frame's origin, and their half extents.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn extent(&self) -> (D::Vector, D::Vector) {
         let (offset, half) = self.exact_extent();
         match self.shape.0 {

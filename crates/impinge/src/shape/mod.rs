@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 pub use compound::Compound;
 pub use concave::{Concave, Gaps, VisitGap, VisitPair, VisitPiece};
+pub use extent::Measure;
 pub use geometry::Geometry;
 pub use placed::Placed;
 pub use polytope::Polytope;
@@ -52,7 +53,7 @@ impl<D: Geometry> Shape<D> {
     }
 
     /// This shape at a pose, or at a bare position, ready for queries with no world.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, pose: impl Into<Pose<D>>) -> Result<Placed<'_, D>> {
         Ok(Placed { shape: self, frame: Frame::of(pose.into())? })
     }

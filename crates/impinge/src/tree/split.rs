@@ -258,6 +258,6 @@ fn areas<S: Simd>(simd: S, boxes: &[Item; LANES]) -> Floats<S> {
         let (negated_min, max) = item.load(simd).split();
         *size = (max + negated_min).to_array();
     }
-    let [x, y, z, _] = gather(simd, |lane| &sizes[lane]);
+    let [x, y, z, _] = gather::<Floats<S>>(simd, |lane| &sizes[lane]);
     x * y + (x + y) * z
 }

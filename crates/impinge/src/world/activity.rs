@@ -1,10 +1,34 @@
 //! Keeps the index and the pairs in step with each change to a collider.
 
-use super::clock::Stamp;
-use super::store::{Class, POSITION, PREVIOUS};
+use super::clock::{Clock, Stamp};
+use super::store::{Class, POSITION, PREVIOUS, Span, Store, Tag};
 use super::{Dim, World};
 use crate::LayerMask;
 use crate::space::Rotor;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shift {
+    None,
+    Moved,
+    /// It has moved, and was resting.
+    Woke,
+}
+
+#[inline(always)]
+fn shift<D: Dim>(tag: &mut Tag<D>, span: &mut Span<D>, position: D::Vector, clock: &mut Clock) -> Shift {
+    // Games set every position every frame. What stands still must still be able to rest.
+    let (before, stamp) = (span.get(POSITION), tag.stamp);
+    if position == before {
+        return Shift::None;
+    }
+    span.set(POSITION, position);
+    if stamp != clock.moved() {
+        tag.trail.set(PREVIOUS, before);
+        tag.stamp = clock.moved();
+        clock.movers += 1;
+    }
+    if stamp == Stamp::RESTING { Shift::Woke } else { Shift::Moved }
+}
 
 impl<D: Dim> World<D> {
     /// Puts an enabled collider into play, with no path behind it.
@@ -71,22 +95,36 @@ impl<D: Dim> World<D> {
 
     #[inline(always)]
     fn relocate(&mut self, slot: usize, position: D::Vector) {
-        // Games set every position every frame. What stands still must still be able to rest.
-        let (tag, span) = (&mut self.store.tags[slot], &mut self.store.spans[slot]);
-        let (before, stamp, moved) = (span.get(POSITION), tag.stamp, self.store.clock.moved());
-        if position == before {
-            return;
+        let Store { tags, spans, clock, .. } = &mut self.store;
+        match shift(&mut tags[slot], &mut spans[slot], position, clock) {
+            Shift::None => {}
+            Shift::Moved => self.index.mark(slot),
+            Shift::Woke => D::wake(self, slot),
         }
-        span.set(POSITION, position);
-        if stamp != moved {
-            tag.trail.set(PREVIOUS, before);
-            tag.stamp = moved;
-            self.store.clock.movers += 1;
-            if stamp == Stamp::RESTING {
-                return D::wake(self, slot);
-            }
+    }
+
+    /// As [`move_to`](Self::move_to) for each, with all that can be kept out of the loop.
+    #[inline(always)]
+    pub(super) fn move_all(&mut self, moves: &[(u32, D::Vector)]) {
+        if self.leaps.layers != LayerMask::NONE {
+            return moves.iter().for_each(|&(slot, position)| self.move_to(slot as usize, position));
         }
-        self.index.mark(slot);
+        let (mut left, mut has_moved) = (moves.iter(), false);
+        loop {
+            let (mut clock, tags) = (self.store.clock, &mut self.store.tags[..]);
+            let spans = &mut self.store.spans[..tags.len()];
+            let woken = left.find(|&&(slot, position)| {
+                let shift = shift(&mut tags[slot as usize], &mut spans[slot as usize], position, &mut clock);
+                has_moved |= shift != Shift::None;
+                shift == Shift::Woke
+            });
+            self.store.clock = clock;
+            let Some(&(slot, _)) = woken else { break };
+            D::wake(self, slot as usize);
+        }
+        if has_moved {
+            self.index.mark_all(moves.iter().map(|&(slot, _)| slot));
+        }
     }
 
     /// For a collider that was resting, and already has its new stamp.

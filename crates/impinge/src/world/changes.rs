@@ -93,22 +93,37 @@ impl<D: Dim> World<D> {
         moves: impl IntoIterator<Item = (ColliderId, T)>,
         position_of: impl Fn(T, &mut Vec<Rotor>) -> Result<D::Vector>,
     ) -> Result<()> {
-        let staged = &mut self.staged.0;
-        staged.moves.clear();
-        staged.rotors.clear();
-        let moves = moves.into_iter();
-        room::make_room(&mut staged.moves, moves.size_hint().0.min(self.store.len));
-        for (id, place) in moves {
-            let position = limits::coordinates("position", position_of(place, &mut staged.rotors)?)?;
-            staged.moves.push((self.store.slot_of(id)? as u32, position));
-        }
+        // Out of the world, the lists are known to be no part of what the loop reads.
+        let (mut staged, mut moves) = (std::mem::take(&mut self.staged.0), moves.into_iter());
+        let Staged { moves: list, rotors } = &mut staged;
+        list.clear();
+        rotors.clear();
+        room::make_room(list, moves.size_hint().0.min(self.store.len));
+        let tags = &self.store.tags[..];
+        let outcome: Result<()> = moves.try_for_each(|(id, place)| {
+            let position = position_of(place, rotors)?;
+            // A quick look, which nearly all pass.
+            let is_near = position.abs().fold(|a, b| a + b) < limits::MAX_COORDINATE;
+            if !is_near || tags.get(id.index()).is_none_or(|tag| tag.generation != id.generation()) {
+                self.check_staged(id, position)?;
+            }
+            list.push((id.index() as u32, position));
+            Ok(())
+        });
+        self.staged.0 = staged;
+        outcome?;
         D::apply_staged(self);
         Ok(())
     }
 
+    #[cold]
+    fn check_staged(&self, id: ColliderId, position: D::Vector) -> Result<()> {
+        limits::coordinates("position", position).and(self.store.slot_of(id)).map(drop)
+    }
+
     pub(super) fn apply_staged(&mut self) {
         let staged = std::mem::take(&mut self.staged.0);
-        staged.moves.iter().for_each(|&(slot, position)| self.move_to(slot as usize, position));
+        self.move_all(&staged.moves);
         staged.moves.iter().zip(&staged.rotors).for_each(|(&(slot, _), &rotor)| self.turn_to(slot as usize, rotor));
         self.staged.0 = staged;
     }

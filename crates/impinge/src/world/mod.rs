@@ -39,8 +39,8 @@ use lazy::Scratch;
 pub(crate) use leaps::Leap;
 use leaps::Leaps;
 use pairs::{LivePairs, key};
-pub(crate) use queries::Finds;
 pub use queries::WorldHit;
+pub(crate) use queries::{Finds, region};
 use store::{Class, Store};
 
 use crate::pose::Pose;
@@ -53,6 +53,8 @@ pub struct World<D: Dim> {
     matrix: LayerMatrix,
     /// The matrix at the last update.
     seen_matrix: LayerMatrix,
+    /// Whether it may have changed since.
+    has_lent_matrix: bool,
     pub(crate) store: Store<D>,
     index: Index<D>,
     pairs: LivePairs,
@@ -71,6 +73,7 @@ impl<D: Dim> World<D> {
         Self {
             seen_matrix: matrix.clone(),
             matrix,
+            has_lent_matrix: false,
             store: Store::new(),
             index: Index::default(),
             pairs: LivePairs::default(),
@@ -89,6 +92,7 @@ impl<D: Dim> World<D> {
 
     /// The matrix, to change. The next update follows it.
     pub fn matrix_mut(&mut self) -> &mut LayerMatrix {
+        self.has_lent_matrix = true;
         &mut self.matrix
     }
 

@@ -65,6 +65,17 @@ pub enum Finds<'a, D: Dim> {
     Near(Aabb<D>),
 }
 
+/// The probe for a finite box.
+#[inline(always)]
+pub fn region<D: Dim>(Aabb { min, max }: Aabb<D>) -> (D::Vector, impl FnOnce(D::Vector) -> Region<D>) {
+    (min, move |slack| Region::exact(Aabb { min: min - slack, max: max + slack }))
+}
+
+#[inline(always)]
+pub fn path<D: Dim>(ray: Ray<D>) -> (D::Vector, impl FnOnce(D::Vector) -> Path<D>) {
+    (ray.origin, move |slack| Path::swept(ray.origin, slack, ray.direction))
+}
+
 impl<D: Dim> World<D> {
     /// The first collider that a ray meets.
     #[inline]
@@ -192,11 +203,14 @@ impl<D: Dim> World<D> {
     /// Calls `found(slot)`, in no fixed order, until it returns false.
     pub(crate) fn each_found(&self, finds: &Finds<'_, D>, filter: &Filter<'_>, found: &mut dyn FnMut(usize) -> bool) {
         let bounds = match finds {
-            Finds::Overlapping(shape) => shape.bounds(),
+            Finds::Overlapping(shape) => {
+                let (middle, half) = shape.extent();
+                Aabb::around(shape.frame.origin + middle, half)
+            }
             Finds::Containing(point) => Aabb { min: *point, max: *point },
             Finds::Near(bounds) => *bounds,
         };
-        self.visit(&Region::new(&bounds), filter, 0.0, |slot, limit| {
+        self.visit(region(bounds), filter, 0.0, |slot, limit| {
             let is_found = match finds {
                 Finds::Overlapping(shape) => shape.overlaps(&self.store.placed(slot)),
                 Finds::Containing(point) => self.store.placed(slot).contains(*point).is_ok_and(|inside| inside),
@@ -208,7 +222,7 @@ impl<D: Dim> World<D> {
 
     pub(super) fn blocks_ray(&self, ray: Ray<D>, filter: &Filter<'_>) -> bool {
         let mut is_blocked = false;
-        self.visit(&Path::ray(ray.origin, ray.direction), filter, ray.length, |slot, limit| {
+        self.visit(path(ray), filter, ray.length, |slot, limit| {
             is_blocked = self.store.placed(slot).cast_ray_any(ray);
             if is_blocked { STOP } else { limit }
         });
@@ -255,15 +269,18 @@ impl<D: Dim> World<D> {
             Query::NearShape(shape, reach) => (extent(&shape), None, reach),
         };
         match direction {
-            Some(direction) => self.visit(&Path::swept(centre, half, direction), filter, reach, visit),
-            None => self.visit(&Vicinity::new(centre, half), filter, reach, visit),
+            Some(direction) => {
+                self.visit((centre, |slack| Path::swept(centre, half + slack, direction)), filter, reach, visit)
+            }
+            None => self.visit((centre, |slack| Vicinity::new(centre, half + slack)), filter, reach, visit),
         }
     }
 
-    #[inline]
-    pub(crate) fn visit(
+    /// `probe` is as [`Forest::visit`](super::index::Forest::visit) takes it.
+    #[inline(always)]
+    pub(crate) fn visit<P: Probe<D>>(
         &self,
-        probe: &impl Probe<D>,
+        probe: (D::Vector, impl FnOnce(D::Vector) -> P),
         filter: &Filter<'_>,
         limit: f32,
         mut visit: impl FnMut(usize, f32) -> f32,

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::queries::Query;
+use super::queries::{Query, path};
 use super::{Dim, Filter, World, WorldHit};
 use crate::aabb::Aabb;
 use crate::hit::Hit;
@@ -10,7 +10,7 @@ use crate::ray::Ray;
 use crate::shape::{Concave, Form};
 use crate::space::{Vector, least};
 use crate::tolerance;
-use crate::tree::{Path, Region, STOP};
+use crate::tree::{Region, STOP};
 
 /// How many rays are sent ahead to find such meshes, and how many colliders each looks at.
 const SCOUTS: usize = 4;
@@ -65,7 +65,7 @@ impl<D: Dim> World<D> {
         if rays.len() >= SMALLEST_BATCH {
             for ray in rays.iter().step_by(rays.len() / SCOUTS).take(SCOUTS) {
                 let mut left = SCOUTED_COLLIDERS;
-                self.visit(&Path::ray(ray.origin, ray.direction), filter, ray.length, |slot, limit| {
+                self.visit(path(*ray), filter, ray.length, |slot, limit| {
                     reached.extend(self.concave(slot).is_some_and(Concave::gains_from_batches).then_some(slot));
                     left -= 1;
                     if left == 0 { STOP } else { limit }
@@ -84,7 +84,7 @@ impl<D: Dim> World<D> {
         }
         let everywhere = Region::new(&Aabb::<D>::around(D::Vector::ZERO, D::Vector::splat(f32::MAX)));
         let (on_layers, mut found) = (Filter::new(filter.layers).with_triggers(), false);
-        self.visit(&everywhere, &on_layers, 0.0, |slot, limit| {
+        self.visit((D::Vector::ZERO, |_| everywhere), &on_layers, 0.0, |slot, limit| {
             found = !shared.contains(&slot);
             if found { STOP } else { limit }
         });

@@ -20,15 +20,26 @@ impl<D: Dim> Clone for World<D> {
 
 impl<D: Dim> World<D> {
     pub(super) fn copy_from(&mut self, source: &Self) {
-        let Self { matrix, seen_matrix, store, index, pairs, leaps, origin, has_just_filled, workshop: _, staged: _ } =
-            source;
+        let Self {
+            matrix,
+            seen_matrix,
+            has_lent_matrix,
+            store,
+            index,
+            pairs,
+            leaps,
+            origin,
+            has_just_filled,
+            workshop: _,
+            staged: _,
+        } = source;
         self.matrix.clone_from(matrix);
         self.seen_matrix.clone_from(seen_matrix);
         self.store.clone_from(store);
         self.index.copy_from(index, store);
         self.pairs.copy_from(pairs);
         self.leaps.clone_from(leaps);
-        (self.origin, self.has_just_filled) = (*origin, *has_just_filled);
+        (self.origin, self.has_just_filled, self.has_lent_matrix) = (*origin, *has_just_filled, *has_lent_matrix);
     }
 
     /// This world a `share` of the way, from 0 to 1, to a later snapshot of it, for queries between two ticks.

@@ -34,7 +34,7 @@ struct Worker<D: Space> {
 
 impl<D: Dim> World<D> {
     pub(super) fn run_update(&mut self, events: &mut Events<D>) {
-        if self.matrix == self.seen_matrix {
+        if !std::mem::take(&mut self.has_lent_matrix) || self.matrix == self.seen_matrix {
             self.rest_idle_colliders();
         } else {
             self.wake_for_matrix();
@@ -104,7 +104,9 @@ impl<D: Dim> World<D> {
         let Workshop { workers, lists: [exited, _] } = &mut self.workshop.0;
         let shares = workers.iter().map(|worker| worker.findings.tested).sum::<usize>() / WORKER_SHARE;
         let count = if shares < 2 { 1 } else { parallel::threads().min(shares) };
-        workers.resize_with(count.min(MAX_WORKERS), Worker::default);
+        if workers.len() != count {
+            workers.resize_with(count.min(MAX_WORKERS), Worker::default);
+        }
         let count = workers.len();
         parallel::each_chunk_mut(workers, 1, |index, worker| {
             let Worker { search, findings } = &mut worker[0];

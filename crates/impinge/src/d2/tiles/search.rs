@@ -8,6 +8,9 @@ use crate::d2::D2;
 use crate::query::{LocalSearch, Scope};
 use crate::tolerance;
 
+/// Reading a row twice is quicker than leaving a loop at a turn that cannot be foreseen.
+const ROWS_AT_ONCE: u32 = 3;
+
 impl Tiles {
     /// Visits the solid cells that a search may reach within the limit. The visitor returns the limit from then on.
     #[inline]
@@ -46,6 +49,33 @@ impl Tiles {
             }
         }
         None
+    }
+
+    /// Whether any solid cell shares more than a border with a box: it ends after `low` and starts before `high`.
+    #[inline]
+    pub(super) fn any_within(&self, low: [f64; 2], high: [f64; 2]) -> bool {
+        let entered = |axis: usize| {
+            let count = f64::from(self.counts[axis]);
+            // Casts round towards zero, so the end is counted from the far side.
+            let within = |at: f64| smaller(larger(at, 0.0), count) as u32;
+            let end = self.counts[axis] - within(count - high[axis]);
+            (within(low[axis]).min(end), end)
+        };
+        let ((left, right), (bottom, top)) = (entered(0), entered(1));
+        (bottom..top).step_by(ROWS_AT_ONCE as usize).any(|first| {
+            (left..right).step_by(64).any(|column| {
+                let rows = (first..first + ROWS_AT_ONCE).map(|row| self.bits_from([column, row.min(top - 1)]));
+                rows.fold(0, |all, row| all | row) << 64_u32.saturating_sub(right - column) != 0
+            })
+        })
+    }
+
+    /// Whether a cell is solid, and the 63 after it, which past the end of its row mean nothing.
+    #[inline]
+    fn bits_from(&self, cell: [u32; 2]) -> u64 {
+        let (word, place) = (self.bit(cell) / 64, self.bit(cell) % 64);
+        let next = self.solid[(word + 1).min(self.solid.len() - 1)];
+        ((u128::from(next) << 64 | u128::from(self.solid[word])) >> place) as u64
     }
 
     /// The solid cells that a box touches as it moves at `speed` for a time of up to `limit`.

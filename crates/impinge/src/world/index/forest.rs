@@ -5,7 +5,7 @@ use super::order::Sorter;
 use super::tree::Tree;
 use crate::lanes::*;
 use crate::shape::Geometry;
-use crate::space::Space;
+use crate::space::{Space, Vector};
 use crate::world::lazy::{Scratch, clone_by_field};
 use crate::world::room;
 use crate::world::store::Store;
@@ -33,7 +33,7 @@ impl Home {
 
 #[derive(Debug)]
 pub struct Forest<D: Space> {
-    pub(super) groves: Vec<Grove<D>>,
+    groves: Vec<Grove<D>>,
     /// The layers with groves of their own, which follow [`SHARED`] in rising order.
     apart: LayerMask,
     homes: Vec<Home>,
@@ -43,9 +43,12 @@ pub struct Forest<D: Space> {
     pub newcomers: usize,
     /// How many bounds have been renewed one by one, each widening its tree, since the last refit.
     widened: usize,
+    /// As of the last refit or refresh: the trees that hold any colliders, as bits, and the largest coordinate in them.
+    pub(super) planted: u64,
+    pub(super) reach: f32,
     sorter: Scratch<Sorter>,
 }
-clone_by_field!(Forest<D: Space> { groves, apart, homes, active_by_layer, active, newcomers, widened, sorter });
+clone_by_field!(Forest<D: Space> { groves, apart, homes, active_by_layer, active, newcomers, widened, planted, reach, sorter });
 
 impl<D: Space> Default for Forest<D> {
     fn default() -> Self {
@@ -57,23 +60,29 @@ impl<D: Space> Default for Forest<D> {
             active: 0,
             newcomers: 0,
             widened: 0,
+            planted: 0,
+            reach: 0.0,
             sorter: Scratch::default(),
         }
     }
 }
 
 impl<D: Geometry> Forest<D> {
-    /// The trees that hold any colliders.
-    #[inline]
-    pub fn trees(&self) -> impl Iterator<Item = &Tree<D>> + Clone {
-        Self::trees_of(&self.groves)
+    /// Each grove has two, the old one first.
+    #[inline(always)]
+    pub(super) fn tree(&self, number: usize) -> &Tree<D> {
+        let grove = &self.groves[number / 2];
+        if number.is_multiple_of(2) { &grove.old } else { &grove.young }
     }
 
-    /// Each pair of trees, once, that may hold pairs that are not resting. A tree may be paired with itself.
-    pub fn tree_pairs(&self) -> impl Iterator<Item = (&Tree<D>, &Tree<D>)> {
-        let resting = Self::trees_of(&self.groves[..SHARED]).count();
-        let firsts = self.trees().enumerate().skip(resting);
-        firsts.flat_map(|(index, first)| self.trees().take(index + 1).map(move |second| (first, second)))
+    /// Visits each pair of trees, once, that may hold pairs that are not resting. A tree may be paired with itself.
+    #[inline]
+    pub fn each_tree_pair(&self, mut visit: impl FnMut(&Tree<D>, &Tree<D>)) {
+        for first in set_bits(self.planted >> (2 * SHARED) << (2 * SHARED)) {
+            for second in set_bits(self.planted & ((2 << first) - 1)) {
+                visit(self.tree(first), self.tree(second));
+            }
+        }
     }
 
     #[inline]
@@ -167,9 +176,23 @@ impl<D: Geometry> Forest<D> {
         }
     }
 
+    /// Tends each grove that holds any colliders.
+    #[inline]
     fn each_grove(&mut self, store: &Store<D>, paths: bool, tend: impl Fn(&mut Gardener<'_, D>, &mut Grove<D>, usize)) {
         let mut gardener = Gardener { store, sorter: &mut self.sorter.0, homes: &mut self.homes, paths };
-        self.groves.iter_mut().enumerate().for_each(|(number, grove)| tend(&mut gardener, grove, number));
+        let (mut planted, mut reach) = (0, D::Vector::ZERO);
+        for (number, grove) in
+            self.groves.iter_mut().enumerate().filter(|(_, grove)| grove.old.used + grove.young.used > 0)
+        {
+            tend(&mut gardener, grove, number);
+            for (place, tree) in [(2 * number, &grove.old), (2 * number + 1, &grove.young)] {
+                if tree.used > 0 {
+                    planted |= 1 << place;
+                    reach = reach.max(tree.bounds.max.max(-tree.bounds.min));
+                }
+            }
+        }
+        (self.planted, self.reach) = (planted, reach.max_element());
     }
 
     /// Renews the bounds of all active colliders, and of those that have just come to rest.

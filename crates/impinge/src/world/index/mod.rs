@@ -12,7 +12,7 @@ mod search;
 mod tree;
 mod walk;
 
-pub use bounds::{Slots, Spans, ask_for};
+pub use bounds::{Spans, ask_for};
 pub use forest::Forest;
 use forest::Home;
 pub use search::{Search, Share};
@@ -86,6 +86,17 @@ impl<D: Dim> Index<D> {
         self.stale = LayerMask::ALL;
         if self.changed.len() < self.patience {
             self.changed.push(slot as u32);
+        }
+    }
+
+    /// The same for many. Some may not have changed, or be resting.
+    #[inline]
+    pub fn mark_all(&mut self, slots: impl ExactSizeIterator<Item = u32>) {
+        self.edit();
+        if self.changed.len() + slots.len() < self.patience {
+            self.changed.extend(slots);
+        } else {
+            self.patience = 0;
         }
     }
 

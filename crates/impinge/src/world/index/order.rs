@@ -87,7 +87,7 @@ fn place_on_curve<S: Simd, D: Geometry>(
     for keys in keys.chunks(LANES) {
         let mut slots = [keys[0] as u32; LANES];
         slots.iter_mut().zip(keys).for_each(|(slot, &key)| *slot = key as u32);
-        let centre = Spans::gather(simd, store, &slots).centre();
+        let centre = Spans::<Floats<S>, D>::gather(simd, store, &slots).centre();
         all = Boxes { min: all.min.least(centre), max: all.max.most(centre) };
         centres.push(Boxes { min: centre, max: centre }.store());
     }

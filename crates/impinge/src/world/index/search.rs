@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::Forest;
 use super::tree::Tree;
 use crate::LayerMatrix;
+use crate::aabb::Aabb;
 use crate::lanes::*;
 use crate::shape::Geometry;
 use crate::space::Space;
@@ -39,6 +40,9 @@ impl Share {
     const ALL: Self = Self { index: 0, count: 1 };
 
     fn of(self, length: usize) -> Range<usize> {
+        if self.count == 1 {
+            return 0..length;
+        }
         length * self.index / self.count..length * (self.index + 1) / self.count
     }
 
@@ -99,7 +103,10 @@ impl Search {
         self.meetings.resize(CHUNK, Meeting::default());
         let meetings = self.meetings.first_chunk_mut().expect("just sized");
         let mut descent = Descent { meetings, lists: &mut self.lists, matrix: None, found };
-        for (a, b) in forest.tree_pairs().filter(|(a, b)| matrix.any_meet(a.layers, b.layers)) {
+        forest.each_tree_pair(|a, b| {
+            if !matrix.any_meet(a.layers, b.layers) {
+                return;
+            }
             descent.matrix = Some(matrix).filter(|matrix| !matrix.all_meet(a.layers, b.layers));
             if std::ptr::eq(a, b) {
                 descent.within(a, share);
@@ -107,7 +114,7 @@ impl Search {
                 let (small, large) = if a.used < b.used { (a, b) } else { (b, a) };
                 descent.between(small, large, share);
             }
-        }
+        });
     }
 }
 
@@ -207,6 +214,21 @@ fn keep(pairs: &mut [Entries], mut wanted: impl FnMut(Entries) -> bool) -> &mut 
     &mut pairs[..count]
 }
 
+/// Which of a block's first `COUNT` lanes, or more, share more than a border with a box, as bits.
+#[inline(always)]
+fn overlapping<S: Simd, D: Space, const COUNT: usize>(simd: S, block: &Block<D>, other: &Aabb<D>) -> u32 {
+    let (width, mut bits) = (Native::<S>::LEN, 0);
+    for part in 0..COUNT.div_ceil(width) {
+        let load = |row: &Row| Native::<S>::from_slice(simd, &row.0[part * width..][..width]);
+        let mut lanes = load(&block.min[0]).simd_lt(other.max[0]) & load(&block.max[0]).simd_gt(other.min[0]);
+        for axis in 1..D::AXES {
+            lanes &= load(&block.min[axis]).simd_lt(other.max[axis]) & load(&block.max[axis]).simd_gt(other.min[axis]);
+        }
+        bits += (lanes.to_bitmask() as u32) << (part * width);
+    }
+    bits
+}
+
 /// Lists the overlapping lanes within each block whose distance from `start` is a bit of `wanted`.
 #[simd]
 fn siblings<S: Simd, D: Space>(
@@ -220,11 +242,18 @@ fn siblings<S: Simd, D: Space>(
     let mut count = 0;
     for index in set_bits(wanted) {
         let (block, first_lane) = (&blocks[start + index], ((start + index) * LANES) as u32);
-        let boxes = block.load(simd);
-        for lane in 1..LANES {
-            let lanes = boxes.overlapping(&block.get(lane)) as u32 & ((1 << lane) - 1);
+        let mut meet = |lane: usize, lanes: u32| {
+            let lanes = lanes & ((1 << lane) - 1);
             meetings[count % CHUNK] = Meeting { entry: first_lane + lane as u32, first_lane, lanes };
             count += usize::from(lanes != 0);
+        };
+        // The first entries need only half of the comparisons.
+        for lane in 1..=LANES / 2 {
+            meet(lane, overlapping::<_, _, { LANES / 2 }>(simd, block, &block.get(lane)));
+        }
+        let filled = block.min[0].load(simd).simd_lt(f32::INFINITY).to_bitmask();
+        for lane in LANES / 2 + 1..((filled | 1).ilog2() as usize + 1).min(LANES) {
+            meet(lane, overlapping::<_, _, LANES>(simd, block, &block.get(lane)));
         }
     }
     spread(&mut meetings[..count], list)
@@ -245,7 +274,7 @@ fn children<S: Simd, D: Space>(
     for pair in pairs {
         let (entry, block) = (pair[(open + 1) % 2], pair[open % 2]);
         let bounds = entries[entry as usize / LANES].get(entry as usize % LANES);
-        let lanes = blocks[block as usize].load(simd).overlapping(&bounds) as u32;
+        let lanes = overlapping::<_, _, LANES>(simd, &blocks[block as usize], &bounds);
         meetings[count % CHUNK] = Meeting { entry, first_lane: block * LANES as u32, lanes };
         count += usize::from(lanes != 0);
     }

@@ -188,8 +188,8 @@ impl<D: Geometry> Tree<D> {
     #[inline(always)]
     pub fn renew<S: Simd>(&mut self, simd: S, position: usize, store: &Store<D>) {
         let slot = self.slots.as_flattened()[position] as usize;
-        let boxes = Spans::splat(simd, store, slot).bounds();
-        let bounds = Aabb { min: boxes.min.lane(0), max: boxes.max.lane(0) };
+        let [min, max] = Spans::<Native<S>, D>::splat(simd, store, slot).corners();
+        let bounds = Aabb { min: min.lane(0), max: max.lane(0) };
         self.levels[0].blocks[position / LANES].set(position % LANES, &bounds);
         let mut entry = position;
         for level in &mut self.levels[1..self.height] {

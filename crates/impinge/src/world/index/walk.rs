@@ -5,6 +5,8 @@ use super::tree::Tree;
 use crate::LayerMask;
 use crate::lanes::*;
 use crate::shape::Geometry;
+use crate::space::{Space, Vector};
+use crate::tolerance;
 use crate::tree::{Block, Child, Nodes, Probe, walk};
 
 /// The part of a tree that holds some layers.
@@ -22,6 +24,9 @@ struct Node {
 
 impl<D: Geometry> Nodes<D> for View<'_, D> {
     type Node = Node;
+
+    /// [`Lenient`] sees to it.
+    const GROWN: bool = true;
 
     #[inline(always)]
     fn root(&self) -> Option<Node> {
@@ -49,41 +54,65 @@ impl<D: Geometry> Nodes<D> for View<'_, D> {
     }
 }
 
+/// A probe that allows for the rounding in the boxes that it meets.
+struct Lenient<P> {
+    probe: P,
+    /// Whether each box must grow, or the probe has grown enough for all.
+    grows_boxes: bool,
+}
+
+impl<D: Space, P: Probe<D>> Probe<D> for Lenient<P> {
+    const ORDERED: bool = P::ORDERED;
+
+    #[inline(always)]
+    fn meet<S: Simd>(&self, simd: S, block: &Block<D>) -> (Mask<S>, Floats<S>) {
+        if self.grows_boxes {
+            self.probe.meet(simd, &block.load(simd).grown().store())
+        } else {
+            self.probe.meet(simd, block)
+        }
+    }
+}
+
 impl<D: Geometry> Forest<D> {
-    /// Calls `visit(slot, limit)` for each collider on `layers`, and some others, that `probe` reaches within the
+    /// Calls `visit(slot, limit)` for each collider on `layers`, and some others, that a probe reaches within the
     /// limit. The visitor returns the limit from then on, or [`STOP`](crate::tree::STOP).
-    #[inline]
-    pub fn visit(
+    ///
+    /// `probe` makes one that is larger by so much all round. It starts near `place`.
+    #[inline(always)]
+    pub fn visit<P: Probe<D>>(
+        &self,
+        (place, probe): (D::Vector, impl FnOnce(D::Vector) -> P),
+        layers: LayerMask,
+        limit: f32,
+        visit: &mut dyn FnMut(usize, f32) -> f32,
+    ) {
+        /// Beyond this, the slack for the furthest collider might take in much that is near the probe.
+        const FAR_OUT: f32 = 512.0;
+        let grows_boxes = self.reach > FAR_OUT * place.abs().max_element();
+        let slack = if grows_boxes { 0.0 } else { self.reach * tolerance::TREE_SLACK };
+        self.visit_trees(&Lenient { probe: probe(D::Vector::splat(slack)), grows_boxes }, layers, limit, visit);
+    }
+
+    fn visit_trees(
         &self,
         probe: &impl Probe<D>,
         layers: LayerMask,
         mut limit: f32,
         visit: &mut dyn FnMut(usize, f32) -> f32,
     ) {
-        for grove in &self.groves {
-            for tree in [&grove.old, &grove.young] {
+        wide!(simd => for number in set_bits(self.planted) {
+                let tree = self.tree(number);
                 if tree.layers.intersects(layers) {
                     let view = View { tree, layers: tree.layers.intersects(!layers).then_some(layers) };
-                    limit = view.visit(probe, limit, visit);
+                    walk(simd, &view, probe, limit, #[inline(always)] |slot, current| {
+                        limit = visit(slot as usize, current);
+                        limit
+                    });
                     if limit < 0.0 {
                         return;
                     }
                 }
-            }
-        }
-    }
-}
-
-impl<D: Geometry> View<'_, D> {
-    /// Returns the last limit.
-    #[inline(always)]
-    fn visit<P: Probe<D>>(&self, probe: &P, mut limit: f32, visit: &mut dyn FnMut(usize, f32) -> f32) -> f32 {
-        let start = limit;
-        let visit = |slot: u32, current| {
-            limit = visit(slot as usize, current);
-            limit
-        };
-        wide!(simd => walk(simd, self, probe, start, visit));
-        limit
+        });
     }
 }

@@ -1,4 +1,4 @@
-//! Overlap tests for sixteen pairs of balls, capsules and boxes at once, one pair a lane.
+//! Overlap tests for many pairs of balls, capsules and boxes at once, one pair a lane.
 //!
 //! Each answers only where it holds a proof with room to spare: two points that are close enough, or an axis that
 //! separates. The general test decides the rest, so events always agree with it.
@@ -9,38 +9,38 @@ use crate::lanes::*;
 use crate::shape::Geometry;
 use crate::space::Space;
 use crate::tolerance;
-use crate::world::index::{Slots, Spans};
+use crate::world::index::Spans;
 use crate::world::store::Store;
 
 /// The lanes that surely overlap, and those that surely do not.
-pub struct Verdict<S: Simd> {
-    pub overlap: Mask<S>,
-    pub apart: Mask<S>,
+pub struct Verdict<F: Lanes> {
+    pub overlap: F::Mask,
+    pub apart: F::Mask,
 }
 
-/// Sixteen boxes with a radius around them.
-pub struct Solids<S: Simd, D: Space> {
-    spans: Spans<S, D>,
-    basis: D::Axes<Wide<S, D>>,
-    half: Wide<S, D>,
-    radius: Floats<S>,
+/// Boxes with a radius around them.
+pub struct Solids<F: Lanes, D: Space> {
+    spans: Spans<F, D>,
+    basis: D::Axes<WideOf<F, D>>,
+    half: WideOf<F, D>,
+    radius: F,
 }
 
-impl<S: Simd, D: Geometry> Solids<S, D> {
+impl<F: Lanes, D: Geometry> Solids<F, D> {
     #[inline(always)]
-    pub fn gather(simd: S, store: &Store<D>, slots: &Slots) -> Self {
+    pub fn gather(simd: F::Simd, store: &Store<D>, slots: &[u32]) -> Self {
         let solids = &store.solids[..];
-        let rotor = gather(
+        let rotor = gather::<F>(
             simd,
             #[inline(always)]
             |lane| &solids[slots[lane] as usize].rotor,
         );
-        let core = gather(
+        let core = gather::<F>(
             simd,
             #[inline(always)]
             |lane| &solids[slots[lane] as usize].core,
         );
-        let columns = D::basis(rotor, Floats::splat(simd, 1.0));
+        let columns = D::basis(rotor, F::splat(simd, 1.0));
         let basis = D::axes(
             #[inline(always)]
             |axis| WideOf(columns[axis]),
@@ -50,18 +50,18 @@ impl<S: Simd, D: Geometry> Solids<S, D> {
 
     /// From the middle of a ball or capsule to one end of its core.
     #[inline(always)]
-    fn spine(&self) -> Wide<S, D> {
+    fn spine(&self) -> WideOf<F, D> {
         self.basis[1] * self.half[1]
     }
 
     #[inline(always)]
-    fn unrotate(&self, vector: Wide<S, D>) -> Wide<S, D> {
+    fn unrotate(&self, vector: WideOf<F, D>) -> WideOf<F, D> {
         each_axis!(axis => self.basis[axis].dot(vector))
     }
 
     /// The way from these centres to the others', and the room that a proof must leave for rounding.
     #[inline(always)]
-    fn towards(&self, other: &Self) -> (Wide<S, D>, Floats<S>) {
+    fn towards(&self, other: &Self) -> (WideOf<F, D>, F) {
         let (from, to) = (self.spans.centre(), other.spans.centre());
         let size = self.half.max_element() + self.radius + other.half.max_element() + other.radius;
         (to - from, tolerance::beyond_doubt(size, from.abs().most(to.abs()).max_element()))
@@ -70,11 +70,11 @@ impl<S: Simd, D: Geometry> Solids<S, D> {
 
 /// The exact rule for unrotated boxes.
 #[inline(always)]
-pub fn aligned<S: Simd, D: Geometry>(a: &Spans<S, D>, b: &Spans<S, D>) -> Verdict<S> {
-    let (a, b) = (a.bounds(), b.bounds());
-    let mut overlap = a.min[0].simd_lt(b.max[0]) & a.max[0].simd_gt(b.min[0]);
+pub fn aligned<F: Lanes, D: Geometry>(a: &Spans<F, D>, b: &Spans<F, D>) -> Verdict<F> {
+    let ([a_min, a_max], [b_min, b_max]) = (a.corners(), b.corners());
+    let mut overlap = a_min[0].simd_lt(b_max[0]) & a_max[0].simd_gt(b_min[0]);
     for axis in 1..D::AXES {
-        overlap = overlap & a.min[axis].simd_lt(b.max[axis]) & a.max[axis].simd_gt(b.min[axis]);
+        overlap = overlap & a_min[axis].simd_lt(b_max[axis]) & a_max[axis].simd_gt(b_min[axis]);
     }
     Verdict { overlap, apart: !overlap }
 }
@@ -82,7 +82,7 @@ pub fn aligned<S: Simd, D: Geometry>(a: &Spans<S, D>, b: &Spans<S, D>) -> Verdic
 /// Judges two cores by a line between points of them: its length bounds their distance from above, and the gap
 /// between their shadows on it, which comes multiplied by that length, from below.
 #[inline(always)]
-fn judge<S: Simd, D: Space>(line: Wide<S, D>, gap: Floats<S>, radii: Floats<S>, room: Floats<S>) -> Verdict<S> {
+fn judge<F: Lanes, D: Space>(line: WideOf<F, D>, gap: F, radii: F, room: F) -> Verdict<F> {
     let length = line.length_squared().sqrt();
     Verdict {
         overlap: length.simd_lt(radii - room),
@@ -91,7 +91,7 @@ fn judge<S: Simd, D: Space>(line: Wide<S, D>, gap: Floats<S>, radii: Floats<S>, 
 }
 
 #[inline(always)]
-pub fn round_round<S: Simd, D: Geometry>(a: &Solids<S, D>, b: &Solids<S, D>) -> Verdict<S> {
+pub fn round_round<F: Lanes, D: Geometry>(a: &Solids<F, D>, b: &Solids<F, D>) -> Verdict<F> {
     let ((between, room), spine_a, spine_b) = (a.towards(b), a.spine(), b.spine());
     let (_, line) = Segments { start: between - spine_b, along: spine_b + spine_b }.nearest_to(a.basis[1], a.half[1]);
     judge(line, line.dot(between) - line.dot(spine_a).abs() - line.dot(spine_b).abs(), a.radius + b.radius, room)
@@ -100,10 +100,10 @@ pub fn round_round<S: Simd, D: Geometry>(a: &Solids<S, D>, b: &Solids<S, D>) -> 
 /// Along the spine, the slope of the squared distance to the box rises, and is straight between the places where the
 /// spine crosses a face's plane. Those places bracket its zero.
 #[inline(always)]
-pub fn round_box<S: Simd, D: Geometry>(round: &Solids<S, D>, cuboid: &Solids<S, D>) -> Verdict<S> {
+pub fn round_box<F: Lanes, D: Geometry>(round: &Solids<F, D>, cuboid: &Solids<F, D>) -> Verdict<F> {
     let (between, room) = cuboid.towards(round);
     let (middle, spine, half) = (cuboid.unrotate(between), cuboid.unrotate(round.spine()), cuboid.half);
-    let one = Floats::splat(room.token(), 1.0);
+    let one = F::splat(room.token(), 1.0);
     macro_rules! outside {
         ($at:expr) => {{
             let point = middle + spine * $at;
@@ -129,7 +129,7 @@ pub fn round_box<S: Simd, D: Geometry>(round: &Solids<S, D>, cuboid: &Solids<S, 
 
 /// The separating axis test, in the frame of `a`.
 #[inline(always)]
-pub fn box_box<S: Simd, D: Geometry>(a: &Solids<S, D>, b: &Solids<S, D>) -> Verdict<S> {
+pub fn box_box<F: Lanes, D: Geometry>(a: &Solids<F, D>, b: &Solids<F, D>) -> Verdict<F> {
     let (between, room) = a.towards(b);
     let between = a.unrotate(between);
     let sides = D::axes(
@@ -137,6 +137,6 @@ pub fn box_box<S: Simd, D: Geometry>(a: &Solids<S, D>, b: &Solids<S, D>) -> Verd
         |axis| a.unrotate(b.basis[axis]),
     );
     let boxes = Boxes { between, sides, halves: [a.half, b.half] };
-    let gap = Wide::<S, D>::max_element(each_axis!(axis => boxes.widest(axis)));
+    let gap = WideOf::<F, D>::max_element(each_axis!(axis => boxes.widest(axis)));
     Verdict { overlap: gap.simd_lt(-room), apart: gap.simd_gt(room) }
 }

@@ -4,11 +4,11 @@ mod kernels;
 mod route;
 mod swept;
 
-use kernels::Solids;
+use kernels::{Solids, Verdict};
 use route::{Route, Test};
 pub use swept::Crossing;
 
-use super::index::{Slots, Spans, ask_for};
+use super::index::{Spans, ask_for};
 use super::pairs::key;
 use super::store::{Class, Store};
 use super::{radix, room};
@@ -19,8 +19,8 @@ use crate::space::Space;
 
 /// How many pairs gather for one test before it runs.
 const BATCH: usize = 256;
-/// Below this many pairs, testing each alone is quicker than testing sixteen.
-const FEW: usize = 4;
+/// Below this many pairs, testing each alone is quicker than testing a register of them.
+const FEW: usize = 2;
 
 /// The first slots and the second slots of the pairs that wait for a test.
 type Queue = [[u32; 2 * BATCH]; 2];
@@ -140,9 +140,7 @@ impl<'a, D: Geometry> Judge<'a, D> {
             let pairs = queue[0][..count].iter().zip(&queue[1]).map(|(&a, &b)| key::of(a, b));
             match test {
                 Test::Aligned if self.store.swept == 0 => overlapping.extend(pairs),
-                _ if test == Test::General || count < FEW => {
-                    overlapping.extend(pairs.filter(|&pair| overlaps(self.store, pair)));
-                }
+                _ if test == Test::General || count < FEW => one_by_one(self.store, queue, count, overlapping),
                 _ => {
                     queue.iter_mut().for_each(|side| side[count..count.next_multiple_of(LANES)].fill(0));
                     wide!(simd => run_wide(simd, test, self.store, queue, count, overlapping));
@@ -155,6 +153,21 @@ impl<'a, D: Geometry> Judge<'a, D> {
 fn overlaps<D: Geometry>(store: &Store<D>, pair: u64) -> bool {
     let [a, b] = key::slots(pair);
     store.placed(a).overlaps(&store.placed(b))
+}
+
+/// The second collider is the more complex, and often the same level again.
+fn one_by_one<D: Geometry>(store: &Store<D>, [firsts, seconds]: &Queue, count: usize, overlapping: &mut Vec<u64>) {
+    let mut done = 0;
+    for run in seconds[..count].chunk_by(u32::eq) {
+        let second = store.placed(run[0] as usize);
+        for &first in &firsts[done..][..run.len()] {
+            let is_overlap = store.placed(first as usize).overlaps(&second);
+            // Cutting back leaves no branch to mispredict.
+            overlapping.push(key::of(first, run[0]));
+            overlapping.truncate(overlapping.len() - usize::from(!is_overlap));
+        }
+        done += run.len();
+    }
 }
 
 #[simd]
@@ -170,9 +183,9 @@ fn run_wide<S: Simd, D: Geometry>(
         ask_for(simd, &store.spans, &slots[..count]);
         ask_for(simd, &store.solids, &slots[..count]);
     }
-    let (firsts, seconds): (&[Slots], &[Slots]) = (firsts.as_chunks().0, seconds.as_chunks().0);
-    for (start, (a, b)) in (0..count).step_by(LANES).zip(firsts.iter().zip(seconds)) {
-        let verdict = if test == Test::Aligned {
+    let width = Native::<S>::LEN;
+    for (start, (a, b)) in (0..count).step_by(width).zip(firsts.chunks_exact(width).zip(seconds.chunks_exact(width))) {
+        let verdict: Verdict<Native<S>> = if test == Test::Aligned {
             kernels::aligned(&Spans::gather(simd, store, a), &Spans::gather(simd, store, b))
         } else {
             let (a, b) = (Solids::gather(simd, store, a), Solids::gather(simd, store, b));
@@ -182,18 +195,18 @@ fn run_wide<S: Simd, D: Geometry>(
                 _ => kernels::box_box(&a, &b),
             }
         };
-        let used = (1 << LANES.min(count - start)) - 1;
+        let used = (1 << width.min(count - start)) - 1;
         let mut lanes = verdict.overlap.to_bitmask() & used;
         for lane in set_bits((!(verdict.overlap | verdict.apart)).to_bitmask() & used) {
-            lanes |= u64::from(overlaps(store, key::of(a[lane % LANES], b[lane % LANES]))) << lane;
+            lanes |= u64::from(overlaps(store, key::of(a[lane % width], b[lane % width]))) << lane;
         }
-        // Writing all sixteen and cutting back leaves no branch to mispredict.
+        // Writing all and cutting back leaves no branch to mispredict.
         let (mut kept, mut next) = ([0; LANES], 0);
-        for lane in 0..LANES {
+        for lane in 0..width {
             kept[next % LANES] = key::of(a[lane], b[lane]);
             next += (lanes >> lane & 1) as usize;
         }
-        overlapping.extend_from_slice(&kept);
-        overlapping.truncate(overlapping.len() - LANES + next);
+        overlapping.extend_from_slice(&kept[..width]);
+        overlapping.truncate(overlapping.len() - width + next);
     }
 }

@@ -31,9 +31,20 @@ impl Route {
     pub const SKIP: Self = Self(0);
     pub const ALIGNED: Self = Self::new(Kind::Aligned, Kind::Aligned, true);
 
+    /// The unwanted route for each pair of kinds.
+    const FOR: [[u8; 4]; 4] = {
+        let (mut routes, mut pair) = ([[0; 4]; 4], 0);
+        while pair < 16 {
+            let (a, b) = (pair / 4, pair % 4);
+            routes[a][b] = (Test::FOR[a][b] as u8) << 2 | ((b < a) as u8) << 1;
+            pair += 1;
+        }
+        routes
+    };
+
     #[inline]
     pub const fn new(a: Kind, b: Kind, is_wanted: bool) -> Self {
-        Self((Test::FOR[a as usize][b as usize] as u8) << 2 | (matches!(b, Kind::Round) as u8) << 1 | is_wanted as u8)
+        Self(Self::FOR[a as usize][b as usize] | is_wanted as u8)
     }
 
     #[inline]
@@ -41,7 +52,7 @@ impl Route {
         usize::from(self.0 >> 2)
     }
 
-    /// 0 or 1. A round shape comes first.
+    /// 0 or 1. The simpler kind comes first.
     #[inline]
     pub fn side_of_a(self) -> usize {
         usize::from(self.0 >> 1 & 1)

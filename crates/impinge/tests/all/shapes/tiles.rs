@@ -45,6 +45,12 @@ fn a_large_sparse_grid_answers_like_a_compound_of_its_tiles() {
         });
         (0..3).for_each(|query| assert_near(on_map[query], on_compound[query]));
         assert_eq!(ball.overlaps(&map), ball.overlaps(&compound));
+        // On a lattice of halves, many only touch. Some are wider than a word has bits.
+        let size =
+            Vec2::new(rng.u32(1..[8, 8, 300][trial % 3]) as f32, rng.u32(1..[16, 16, 3][trial % 3]) as f32) * 0.5;
+        let rect = Shape::rect(size).unwrap();
+        let rect = rect.at((from * 2.0).round() * 0.5).unwrap();
+        assert_eq!(rect.overlaps(&map), rect.overlaps(&compound), "{rect:?}");
     }
 }
 
