@@ -44,7 +44,7 @@ impl Facet {
     fn new(points: &[DVec3], corners: [u32; 3], neighbours: [u32; 3], reach: f64) -> Self {
         let from_first = |corner: usize| points[corners[corner] as usize] - points[corners[0] as usize];
         let (u, v) = (from_first(1), from_first(2));
-        let doubt = tolerance::SEARCH_SPACING * magnitude(u) * magnitude(v) * reach;
+        let doubt = (u.abs().element_sum() * v.abs().element_sum()) * (tolerance::SEARCH_SPACING * reach);
         let (area, level) = (u.cross(v), u.cross(v).dot(points[corners[0] as usize]));
         let triangle = Triangle { corners, neighbours };
         Self { triangle, area, level, doubt, outside: NONE, furthest: (NONE, 0.0), removed: false }
@@ -76,7 +76,8 @@ fn best(candidates: impl Iterator<Item = u32>, score: impl Fn(u32) -> f64) -> (u
     candidates.map(|index| (index, score(index))).fold((0, 0.0), keep)
 }
 
-/// Four of the points that are far apart, the last below the others' triangle, and the heights that each adds: zero where the points span no more.
+/// Four of the points that are far apart, the last below the others' triangle, and the heights that each adds: zero
+/// where the points span no more.
 pub fn spanning(points: &[DVec3]) -> ([u32; 4], [f64; 3]) {
     let (all, from_first) = (0..points.len() as u32, |index: u32| points[index as usize] - points[0]);
     let (b, square) = best(all.clone(), |index| from_first(index).length_squared());
@@ -89,7 +90,8 @@ pub fn spanning(points: &[DVec3]) -> ([u32; 4], [f64; 3]) {
     (four, [square.sqrt(), ratio(area_square, square).sqrt(), ratio(volume, area_square.sqrt())])
 }
 
-/// Fills an empty list with the facets around points, four of which are [`spanning`] them. None is further than `extent` from the first.
+/// Fills an empty list with the facets around points, four of which are [`spanning`] them. None is further than
+/// `extent` from the first.
 pub fn quickhull(points: &[DVec3], [a, b, c, d]: [u32; 4], extent: f64, all: &mut Vec<Facet>) {
     let reach = extent + magnitude(points[0]);
     let first = [([a, b, c], [1, 2, 3]), ([b, a, d], [0, 3, 2]), ([c, b, d], [0, 1, 3]), ([a, c, d], [0, 2, 1])];

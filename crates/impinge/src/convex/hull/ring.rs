@@ -20,10 +20,15 @@ fn rank(coordinate: f32) -> u32 {
 /// By X, then Y, then Z.
 #[inline(always)]
 pub fn order<V: Vector>(a: &V, b: &V) -> Ordering {
-    if a[0] != b[0] {
-        return if a[0] < b[0] { Ordering::Less } else { Ordering::Greater };
+    // Sorting asks only whether it is less, and that takes no branch.
+    let is_less = (0..V::AXES).rev().fold(false, |later, axis| (a[axis] < b[axis]) | ((a[axis] <= b[axis]) & later));
+    if is_less {
+        Ordering::Less
+    } else if a == b {
+        Ordering::Equal
+    } else {
+        Ordering::Greater
     }
-    (1..V::AXES).fold(Ordering::Equal, |order, axis| order.then_with(|| a[axis].total_cmp(&b[axis])))
 }
 
 /// Leaves the items on the hull's corners, anticlockwise from the first in [`order`]. None is on a straight side.

@@ -103,12 +103,13 @@ impl Surface {
         };
         surface.faces = surface.triangles().iter().enumerate().map(face).collect();
         let flattest = surface.add_edges(points, triangles);
-        let is_level = |&Edge { ends: [from, to], faces }: &Edge| {
-            let [left, right] =
-                faces.map(|face| (surface.faces[face as usize].normal, triangles[face as usize].corners));
-            let rise = |normal: DVec3, [a, b, c]: [u32; 3]| normal.dot(at(a ^ b ^ c ^ from ^ to) - at(from));
-            left.0.dot(right.0) > tolerance::LEVEL_FACES
-                && larger(rise(left.0, right.1), rise(right.0, left.1)) >= -flatness
+        let is_level = |&Edge { ends: [from, to], faces: [left, right] }: &Edge| {
+            let normal = |face: u32| surface.faces[face as usize].normal;
+            let apex =
+                |face: u32| triangles[face as usize].corners.iter().fold(from ^ to, |rest, corner| rest ^ corner);
+            let rise = |face: u32, other: u32| normal(face).dot(at(apex(other)) - at(from));
+            normal(left).dot(normal(right)) > tolerance::LEVEL_FACES
+                && larger(rise(left, right), rise(right, left)) >= -flatness
         };
         if flattest > tolerance::LEVEL_FACES && surface.edges.iter().any(is_level) {
             surface.join_faces(points, triangles, flatness);

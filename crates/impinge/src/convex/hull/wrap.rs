@@ -91,7 +91,7 @@ fn keep_sorted<const N: usize>(
 
 /// The triangles that are left, with their corners renumbered, each from its lowest, and sorted by their first edges.
 fn in_order(facets: &[Facet], renumbered: &[u32]) -> Vec<Triangle> {
-    let (mut sorted, mut count) = (vec![(u64::MAX, 0, 0); facets.len()], 0);
+    let (mut sorted, mut count) = (vec![(u64::MAX, 0_u32, 0); facets.len()], 0);
     for (index, facet) in (0_u32..).zip(facets) {
         let corner = |corner: usize| u64::from(renumbered[facet.triangle.corners[corner] as usize]);
         let [a, b, c] = [corner(0), corner(1), corner(2)];
@@ -101,9 +101,9 @@ fn in_order(facets: &[Facet], renumbered: &[u32]) -> Vec<Triangle> {
     }
     sorted[..count].sort_unstable_by_key(|(edge, ..)| *edge);
     // The third column is indexed by the old places, and holds the new.
+    let sorted = &mut sorted[..];
     for new in 0..count {
-        let old = sorted[new].1 as usize;
-        sorted[old].2 = new as u32;
+        sorted[sorted[new].1 as usize].2 = new as u32;
     }
     let triangle = |&(edge, old, _): &(u64, u32, u32)| {
         let (old, [a, b, c]) = (&facets[old as usize].triangle, [[0, 1, 2], [1, 2, 0], [2, 0, 1]][edge as usize % 4]);

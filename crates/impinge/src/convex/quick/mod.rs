@@ -141,10 +141,12 @@ impl<'a, D: Space> Pair<'a, D> {
     pub fn apart(&self) -> Option<(Near<D>, D::Vector)> {
         let between = round::between_cores(self)?;
         let cores = between.near(self).filter(|cores| self.radii == 0.0 || cores.distance > self.radii)?;
-        let grown = |point: D::Vector, radius: f32| if radius == 0.0 { point } else { point + cores.normal * radius };
-        let near =
-            Near { distance: cores.distance - self.radii.abs(), on_a: grown(cores.on_a, self.a.radius), ..cores };
-        Some((near, grown(between.on_b(), -self.b.radius)))
+        let on_b = match self.b.form {
+            Form::Point | Form::Segment { .. } => between.on_b() - cores.normal * self.b.radius,
+            _ => between.on_b(),
+        };
+        let on_a = cores.on_a + cores.normal * self.a.radius;
+        Some((Near { distance: cores.distance - self.radii.abs(), on_a, ..cores }, on_b))
     }
 
     /// The gap between the two, or `Some(None)` if it is found to be wider than `reach`.

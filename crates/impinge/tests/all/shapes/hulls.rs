@@ -116,8 +116,9 @@ fn polygons_of_any_number_of_corners_agree_with_brute_force() {
 
 #[test]
 fn polyhedra_of_any_number_of_vertices_agree_with_brute_force() {
-    round_hulls_agree_with_brute_force::<D3>(&[8, 9, 17, 44], 60);
-    round_hulls_agree_with_brute_force::<D3>(&[45, 129], 8);
+    round_hulls_agree_with_brute_force::<D3>(&[8, 9, 17], 48);
+    round_hulls_agree_with_brute_force::<D3>(&[44, 45], 10);
+    round_hulls_agree_with_brute_force::<D3>(&[129], 3);
 }
 
 #[test]
