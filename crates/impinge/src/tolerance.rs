@@ -133,8 +133,8 @@ pub const SURE_DIRECTION: f32 = 200.0;
 /// The share of [`beyond_doubt`] by which a point that `f32` found may miss a surface.
 pub const SURE_POINT: f32 = 0.05;
 
-/// The share of [`beyond_doubt`] by which a point that `f32` has put on a face may be above the planes around it.
-pub const SURE_FOOT: f32 = 0.02;
+/// How many times [`beyond_doubt`] a point that `f32` has put on a plane must be outside a hull to be off its face.
+pub const OFF_FACE: f32 = 4.0;
 
 /// How far from 1 a squared length may be for one step of Newton's method to make it a unit.
 pub const NEARLY_UNIT: f32 = 4e-4;

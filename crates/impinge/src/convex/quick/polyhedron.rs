@@ -49,7 +49,7 @@ pub fn entry<S: Simd>(simd: S, rows: &Rows, from: Vec3, direction: Vec3, size: f
 /// Whether a point is no more than `slack` above any plane.
 #[inline(always)]
 pub fn is_within_planes<S: Simd>(simd: S, rows: &Rows, point: Vec3, slack: f32) -> bool {
-    !is_beyond(simd, rows, Probe { middle: point, rod: None }, slack)
+    !heights(simd, rows, Probe { middle: point, rod: None }).simd_gt(slack).any_true()
 }
 
 /// A point, or a segment around it of this unit axis and half length.
@@ -82,11 +82,11 @@ impl Probe {
 /// The gap from a probe, which ends at a vertex, straight down on the plane that it is highest above, or at an edge.
 #[inline(always)]
 pub fn nearest<S: Simd>(simd: S, rows: &Rows, probe: Probe, reach: f32, noise: f32) -> Option<Option<Near<D3>>> {
-    if reach < f32::INFINITY && is_beyond(simd, rows, probe, reach + noise) {
+    if reach < f32::INFINITY && heights(simd, rows, probe).simd_gt(reach + noise).any_true() {
         return Some(None);
     }
     let ((near, way), sure_gap) = (to_vertices(simd, rows, probe), tolerance::SURE_DIRECTION * noise);
-    let all_the_way = near.distance * (near.distance - tolerance::SURE_FOOT * noise);
+    let all_the_way = near.distance * (near.distance - tolerance::SURE_POINT * noise);
     if near.distance > sure_gap && is_parted(simd, rows, probe, way, all_the_way) {
         return Some(Some(near));
     }
@@ -97,11 +97,15 @@ pub fn nearest<S: Simd>(simd: S, rows: &Rows, probe: Probe, reach: f32, noise: f
     }
     let (outward, height) = winning_plane(above);
     let on_a = probe.rod.map_or(Vec3::ZERO, |(axis, half)| axis * -half.copysign(Vector::dot(axis, outward)));
-    let foot = probe.middle + on_a - outward * height;
-    if (probe.rod.is_none() && height < -noise)
-        || (height > noise && is_within_planes(simd, rows, foot, tolerance::SURE_FOOT * noise))
-    {
-        return Some(Some(Near { distance: height, normal: -outward, on_a }));
+    let by_face = Near { distance: height, normal: -outward, on_a };
+    if probe.rod.is_none() && height < -noise {
+        return Some(Some(by_face));
+    } else if height > noise {
+        // Only a foot that is clearly off the face proves that an edge is nearer.
+        let off_face = heights(simd, rows, Probe { middle: probe.middle + on_a - outward * height, rod: None });
+        if !off_face.simd_gt(tolerance::OFF_FACE * noise).any_true() {
+            return (!off_face.simd_gt(tolerance::SURE_POINT * noise).any_true()).then_some(Some(by_face));
+        }
     }
 
     let (near, way) = to_edges(simd, rows, probe);
@@ -140,14 +144,14 @@ fn to_edges<S: Simd>(simd: S, rows: &Rows, probe: Probe) -> (Near<D3>, Vec3) {
     probe.shortest(ways)
 }
 
-/// Whether the whole probe is further than `reach` above some plane.
+/// How high the whole probe is above some plane, with the highest of all in one of the lanes.
 #[inline(always)]
-fn is_beyond<S: Simd>(simd: S, rows: &Rows, probe: Probe, reach: f32) -> bool {
+fn heights<S: Simd>(simd: S, rows: &Rows, probe: Probe) -> f32x8<S> {
     let mut highest = f32x8::splat(simd, f32::NEG_INFINITY);
     for rows in rows.planes() {
         highest = highest.most(probe.above(simd, rows));
     }
-    highest.simd_gt(reach).any_true()
+    highest
 }
 
 /// Whether every vertex is more than `margin` further along `way` than the whole probe is.

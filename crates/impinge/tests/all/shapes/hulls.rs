@@ -122,6 +122,21 @@ fn polyhedra_of_any_number_of_vertices_agree_with_brute_force() {
 }
 
 #[test]
+fn what_is_straight_above_a_face_is_nearest_to_that_face() {
+    let rng = &mut Rng::with_seed(11);
+    for _ in 0..300 {
+        let hull = Shape::convex((0..12).map(|_| D3::any_vector(rng, -0.5, 0.5))).unwrap();
+        let (faces, placed) = (hull.hull_mesh().unwrap(), hull.at([0.0; 3]).unwrap());
+        for (corners, height) in faces.indices.iter().flat_map(|it| [0.01, 1.0, 3.0, 10.0].map(|height| (it, height))) {
+            let [a, b, c] = corners.map(|corner| wide(Vec3::from(faces.vertices[corner as usize])));
+            let above = (a + b + c) / 3.0 + (b - a).cross(c - a).normalize() * height;
+            let found = placed.closest_point(above.as_vec3(), f32::INFINITY).unwrap().unwrap();
+            assert!((f64::from(found.distance) - height).abs() < 2e-6 * (1.0 + height), "{found:?} {height}");
+        }
+    }
+}
+
+#[test]
 fn no_ray_passes_between_flush_polygons() {
     let (rng, block) =
         (&mut Rng::with_seed(10), d2::Shape::convex([[0.0, 0.0], [0.7, 0.0], [0.7, 0.3], [0.0, 0.3]]).unwrap());
