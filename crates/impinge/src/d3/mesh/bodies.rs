@@ -11,7 +11,7 @@ use crate::frame::Frame;
 use crate::lanes::*;
 use crate::space::{Vector, least, most};
 use crate::tolerance;
-use crate::tree::{Path, Probe, Region, STOP, Vicinity};
+use crate::tree::{Block, Path, Probe, Region, STOP, Vicinity};
 
 /// A sphere, a capsule or a box in the world, at its full, scaled size.
 #[derive(Clone, Copy, Debug)]
@@ -155,6 +155,31 @@ impl Placement {
     }
 }
 
+/// The boxes that a body may reach, from its centre outwards. Among leaves that are small beside the body, its bounds
+/// alone would meet many that it does not, and those first.
+struct Outwards<'a> {
+    placement: &'a Placement,
+    region: Region<D3>,
+}
+
+impl Probe<D3> for Outwards<'_> {
+    const ORDERED: bool = true;
+
+    #[inline(always)]
+    fn meet<S: Simd>(&self, simd: S, block: &Block<D3>) -> (Mask<S>, Floats<S>) {
+        let (Placement { core, body, scale, .. }, boxes) = (self.placement, block.load(simd));
+        let scale = Wide::splat(simd, *scale * 0.5);
+        let centres = (boxes.min + boxes.max) * scale - Wide::splat(simd, body.origin);
+        let halves = (boxes.max - boxes.min) * scale;
+        let gaps: Wide<S, D3> = each_axis!(axis => {
+            let along = Wide::splat(simd, body.basis[axis]);
+            (centres.dot(along).abs() - halves.dot(along.abs()) - core.half[axis]).most(Floats::splat(simd, 0.0))
+        });
+        let reach = core.radius + self.placement.slack();
+        (self.region.meet(simd, block).0 & gaps.length_squared().simd_le(reach * reach), centres.length_squared())
+    }
+}
+
 #[simd]
 fn overlaps<F: Lanes>(simd: F::Simd, placement: &Placement, triangles: &Triangles<F>, lanes: F::Mask) -> bool {
     placement.core.overlaps(simd, &placement.place(simd, triangles), lanes)
@@ -174,10 +199,16 @@ impl Surface {
             let (body, mut found) = (&body.to_body(), false);
             let placement = Placement::new(simd, self, frame, body);
             let bounds = placement.bounds(body.radius);
-            self.each_hand(simd, &Region::exact(bounds), 0.0, |_| bounds, #[inline(always)] |hand, limit| {
+            let visit = |hand: &Hand<_>, limit| {
                 found = overlaps(simd, &placement, &hand.triangles, hand.lanes());
                 if found { STOP } else { limit }
-            });
+            };
+            if placement.core.size() <= self.leaf_size * Vector::min_element(frame.scale) * 0.5 {
+                self.each_hand(simd, &Region::exact(bounds), 0.0, |_| bounds, visit);
+            } else {
+                let probe = Outwards { placement: &placement, region: Region::exact(bounds) };
+                self.each_hand(simd, &probe, f32::INFINITY, |_| bounds, visit);
+            }
             found
         })
     }
@@ -195,12 +226,7 @@ impl Surface {
                 Aabb { min: centre - half + Vector::min(way, Vec3::ZERO), max: centre + half + Vector::max(way, Vec3::ZERO) }
             };
             let kernel = |hand: &_, limit| sweep(simd, &placement, hand, &heading, limit);
-            // The box around a short path meets hardly more leaves than the path does, and is far quicker to test.
-            let touch = if length <= self.leaf_size * Vector::min_element(frame.scale) * 0.5 {
-                self.best_touch(simd, &Region::exact(reach(length)), [length, 0.0], reach, kernel)
-            } else {
-                self.best_touch(simd, &Path::swept(centre, half, local), [length, 0.0], reach, kernel)
-            }?;
+            let touch = self.best_touch(simd, &Path::swept(centre, half, local), [length, 0.0], reach, kernel)?;
             Some(self.label(as_sweep(body.hit(&touch)), touch.triangle))
         })
     }

@@ -32,7 +32,7 @@ pub struct Surface {
     pub(super) diagonal_grain: f32,
     /// The largest magnitude of any coordinate.
     pub(super) reach: f32,
-    /// How long a leaf is, on average.
+    /// How long a leaf is, on an average by area: that is how often queries come to each.
     pub(super) leaf_size: f32,
     /// Whether neighbours always run opposite ways along their edge, so that a crossing's direction has a meaning.
     pub is_oriented: bool,
@@ -169,7 +169,10 @@ impl Surface {
         static STAMPS: AtomicU64 = AtomicU64::new(0);
         self.stamp = STAMPS.fetch_add(1, Relaxed);
         self.tree = Tree::linked(links, |leaf| (names[leaf as usize], bounds[leaf as usize]));
-        self.leaf_size = bounds.iter().map(|leaf| Vector::max_element(leaf.size())).sum::<f32>() / bounds.len() as f32;
+        let sizes = bounds.iter().map(|leaf| f64::from(Vector::max_element(leaf.size())));
+        let (weighted, areas) =
+            sizes.fold((0.0, 0.0), |(weighted, areas), size| (weighted + size * size * size, areas + size * size));
+        self.leaf_size = (weighted / areas) as f32;
         self.diagonal_grain = Vector::length(grain);
         (self.grain, self.reach) = (grain, Vector::max_element(Vector::max(-self.bounds().min, self.bounds().max)));
     }
