@@ -11,7 +11,7 @@ use crate::frame::Frame;
 use crate::lanes::*;
 use crate::space::{Vector, least, most};
 use crate::tolerance;
-use crate::tree::{Block, Path, Probe, Region, STOP, Vicinity};
+use crate::tree::{Block, Path, Probe, Region, Vicinity};
 
 /// A sphere, a capsule or a box in the world, at its full, scaled size.
 #[derive(Clone, Copy, Debug)]
@@ -196,20 +196,15 @@ impl Surface {
     /// Whether any triangle is deeper in the body than the tolerance.
     pub fn overlaps(&self, frame: &Frame<D3>, body: &impl ToBody) -> bool {
         wide!(simd => {
-            let (body, mut found) = (&body.to_body(), false);
+            let body = &body.to_body();
             let placement = Placement::new(simd, self, frame, body);
             let bounds = placement.bounds(body.radius);
-            let visit = |hand: &Hand<_>, limit| {
-                found = overlaps(simd, &placement, &hand.triangles, hand.lanes());
-                if found { STOP } else { limit }
-            };
+            let test = |hand: &Hand<_>| overlaps(simd, &placement, &hand.triangles, hand.lanes());
             if placement.core.size() <= self.leaf_size * Vector::min_element(frame.scale) * 0.5 {
-                self.each_hand(simd, &Region::exact(bounds), 0.0, |_| bounds, visit);
+                self.any_hand(simd, &Region::exact(bounds), bounds, test)
             } else {
-                let probe = Outwards { placement: &placement, region: Region::exact(bounds) };
-                self.each_hand(simd, &probe, f32::INFINITY, |_| bounds, visit);
+                self.any_hand(simd, &Outwards { placement: &placement, region: Region::exact(bounds) }, bounds, test)
             }
-            found
         })
     }
 

@@ -9,7 +9,7 @@ use super::patch::Patch;
 use super::surface::{Leaves, Patchwork};
 use crate::d3::{Aabb, D3};
 use crate::lanes::*;
-use crate::tree::{Probe, walk};
+use crate::tree::{Probe, STOP, walk};
 
 /// So many triangles are sooner taken than looked at.
 const FEW: usize = 6;
@@ -128,9 +128,49 @@ impl Surface {
     ///
     /// How many come at once depends on the instruction set, so the visitor's result must not.
     #[inline(always)]
-    pub(super) fn each_hand<S: Simd, P: Probe<D3>>(
+    pub(super) fn each_hand<S: Simd>(
         &self,
         simd: S,
+        probe: &impl Probe<D3>,
+        limit: f32,
+        reach: impl Fn(f32) -> Aabb,
+        visit: impl FnMut(&Hand<Native<S>>, f32) -> f32,
+    ) {
+        self.each_hand_of(simd, Native::<S>::LEN, probe, limit, reach, visit);
+    }
+
+    /// Whether `test` holds for any of the triangles whose bounds meet a box. It is asked early, since it may end the
+    /// walk.
+    #[inline(always)]
+    pub(super) fn any_hand<S: Simd>(
+        &self,
+        simd: S,
+        probe: &impl Probe<D3>,
+        bounds: Aabb,
+        test: impl Fn(&Hand<Native<S>>) -> bool,
+    ) -> bool {
+        let mut found = false;
+        self.each_hand_of(
+            simd,
+            4,
+            probe,
+            f32::INFINITY,
+            |_| bounds,
+            #[inline(always)]
+            |hand, limit| {
+                found = test(hand);
+                if found { STOP } else { limit }
+            },
+        );
+        found
+    }
+
+    /// A hand is visited once it holds `enough`.
+    #[inline(always)]
+    fn each_hand_of<S: Simd, P: Probe<D3>>(
+        &self,
+        simd: S,
+        enough: usize,
         probe: &P,
         mut limit: f32,
         reach: impl Fn(f32) -> Aabb,
@@ -146,7 +186,7 @@ impl Surface {
             #[inline(always)]
             |leaf, _| {
                 let mut left = deal(simd, &mut dealer, leaf, 0);
-                while dealer.hand.count == Native::<S>::LEN {
+                while dealer.hand.count >= enough {
                     limit = visit(&dealer.hand, limit);
                     (dealer.hand, dealer.bounds) = (Hand::empty(simd), reach(limit));
                     if left != 0 && limit >= 0.0 {

@@ -48,7 +48,7 @@ impl<'a> Patch<'a> {
         const USUAL: usize = 24;
         let words: &[u32; WINDOW] = words.first_chunk().expect("a whole window");
         let vertices = (words[LANES] & PLACE_MASK).min(MAX_TABLE as u32) as usize;
-        let span = if vertices <= LANES / 2 { vertices } else { vertices.max(USUAL) };
+        let span = if vertices <= LANES / 2 || words[LANES] >> 16 < 1 << 4 { vertices } else { vertices.max(USUAL) };
         let codes = words.first_chunk().expect("the codes come first");
         Self {
             codes,

@@ -11,7 +11,7 @@ use crate::frame::Frame;
 use crate::lanes::*;
 use crate::space::{least, most};
 use crate::tolerance;
-use crate::tree::{Region, STOP};
+use crate::tree::Region;
 
 /// How many handfuls are kept, so that their neighbours are found without another walk.
 const KEPT: usize = 8;
@@ -83,18 +83,15 @@ impl Surface {
         slack: f32,
         decide: &dyn Fn([Vec3; 3]) -> bool,
     ) -> bool {
-        let mut found = false;
         wide!(simd => {
             let placement = Placement::new(simd, self, frame, body);
             let bounds = placement.bounds_of(simd, solid, placement.slack());
-            self.each_hand(simd, &Region::exact(bounds), 0.0, |_| bounds, #[inline(always)] |hand, limit| {
+            self.any_hand(simd, &Region::exact(bounds), bounds, #[inline(always)] |hand| {
                 let triangles = placement.place(simd, &hand.triangles);
-                found = doubtful_lanes(simd, solid, &placement.core, &triangles, hand.lanes(), slack)
-                    .is_none_or(|lanes| set_bits(lanes).any(|lane| decide(hand.triangles.lane(lane))));
-                if found { STOP } else { limit }
-            });
-        });
-        found
+                doubtful_lanes(simd, solid, &placement.core, &triangles, hand.lanes(), slack)
+                    .is_none_or(|lanes| set_bits(lanes).any(|lane| decide(hand.triangles.lane(lane))))
+            })
+        })
     }
 
     /// Visits the triangles whose gap is at most `limit`, which is small. Without `finds_seams`, all pass for ridges.
@@ -190,17 +187,11 @@ impl Search<'_> {
 
 #[simd]
 fn is_overtopped_within<S: Simd>(simd: S, search: &Search, (spots, lane): Spot<S>, bounds: &Aabb) -> bool {
-    let mut found = false;
-    search.surface.each_hand(
+    search.surface.any_hand(
         simd,
         &Region::exact(*bounds),
-        0.0,
-        |_| *bounds,
+        *bounds,
         #[inline(always)]
-        |hand, limit| {
-            found = spots.is_overtopped(lane, &Neighbours::new(search.placement.handful(simd, hand)));
-            if found { STOP } else { limit }
-        },
-    );
-    found
+        |hand| spots.is_overtopped(lane, &Neighbours::new(search.placement.handful(simd, hand))),
+    )
 }

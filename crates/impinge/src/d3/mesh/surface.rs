@@ -34,6 +34,8 @@ pub struct Surface {
     pub(super) reach: f32,
     /// How long a leaf is, on an average by area: that is how often queries come to each.
     pub(super) leaf_size: f32,
+    /// Whether it is mostly out of the cache.
+    is_large: bool,
     /// Whether neighbours always run opposite ways along their edge, so that a crossing's direction has a meaning.
     pub is_oriented: bool,
     /// Two surfaces with the same stamp have the same triangles. No result depends on it.
@@ -157,6 +159,7 @@ impl Surface {
             diagonal_grain: 0.0,
             reach: 0.0,
             leaf_size: 0.0,
+            is_large: false,
             is_oriented,
             stamp: 0,
         };
@@ -173,6 +176,8 @@ impl Surface {
         let (weighted, areas) =
             sizes.fold((0.0, 0.0), |(weighted, areas), size| (weighted + size * size * size, areas + size * size));
         self.leaf_size = (weighted / areas) as f32;
+        const LARGE_TREE: usize = 1_500_000;
+        self.is_large = self.tree.memory() > LARGE_TREE;
         self.diagonal_grain = Vector::length(grain);
         (self.grain, self.reach) = (grain, Vector::max_element(Vector::max(-self.bounds().min, self.bounds().max)));
     }
@@ -267,11 +272,10 @@ impl Nodes<D3> for Surface {
         self.tree.child(node, lane)
     }
 
-    /// A large surface is mostly out of the cache. Asking for all the children at once makes their waits overlap.
+    /// Asking for all the children at once makes their waits overlap.
     #[inline(always)]
     fn foresee<S: Simd>(&self, simd: S, node: u32, lanes: Mask<S>) {
-        const LARGE_TREE: usize = 500_000;
-        if self.tree.memory() > LARGE_TREE {
+        if self.is_large {
             for lane in set_bits(lanes.to_bitmask()) {
                 match self.tree.child(node, lane % LANES) {
                     Child::Node(node) => self.tree.prefetch(simd, node),
