@@ -217,7 +217,9 @@ impl<'a> Pair<'a> {
         best: &mut Highest<f32x8<S>, 3>,
     ) {
         let (own, other) = (&self.rings[OWNER], &self.rings[1 - OWNER]);
-        let turn = own.axes[0].perp_dot(own.axes[1]).to_bits() & 1 << 31;
+        // The sign bit, if the ring is mirrored.
+        let (x, y) = (Octet::splat(simd, own.axes[0]), Octet::splat(simd, own.axes[1]));
+        let turn = (x[0] * y[1] - x[1] * y[0]).to_bits() & 1 << 31;
         for (block, sides) in own.blocks.iter().enumerate().take_while(|_| own.corners > 1) {
             let along = own.place_all(sides.ends(simd) - sides.starts(simd));
             let inward: Octet<S> = each_axis!(axis => f32x8::from_bits([-along[1], along[0]][axis].to_bits() ^ turn));
@@ -265,14 +267,14 @@ impl<'a> Pair<'a> {
         self.centre - [touch.own, touch.other][side.owner]
     }
 
-    /// Whether no point of the sum is lower along a unit direction than the touch.
+    /// Whether no point of the sum is lower along a direction than the touch.
     #[inline(always)]
     fn is_lowest<S: Simd>(&self, simd: S, side: &Side, touch: &Touch, direction: Vec2) -> bool {
-        let mut lower = 0;
+        let (mut lower, error) = (0, self.point_error() * most(direction.x.abs(), direction.y.abs()));
         for (ring, point) in [(&self.rings[side.owner], touch.own), (&self.rings[1 - side.owner], touch.other)] {
             let seen = Octet::splat(simd, Vec2::new(ring.axes[0].dot(direction), ring.axes[1].dot(direction)));
             for sides in ring.blocks {
-                lower |= sides.starts(simd).dot(seen).simd_lt(point.dot(direction) - self.point_error()).to_bitmask();
+                lower |= sides.starts(simd).dot(seen).simd_lt(point.dot(direction) - error).to_bitmask();
             }
         }
         lower == 0
@@ -303,7 +305,8 @@ impl<'a> Pair<'a> {
                 let length = touch.way.length();
                 let (on_side, at_end) = (self.point_error() - aside, length - tolerance::SURE_DIRECTION * self.noise);
                 let normal = [touch.way / length, side.normal][usize::from(on_side >= 0.0)];
-                if most(on_side, at_end) >= 0.0 && self.is_lowest(simd, &side, &touch, normal) {
+                let doubts = u32::from(!self.is_lowest(simd, &side, &touch, touch.way)) + u32::from(at_end < 0.0);
+                if doubts <= 2 * u32::from(on_side >= 0.0) {
                     break (length, normal);
                 }
             }
