@@ -69,9 +69,6 @@ fn in_order(a: &Convex, b: &Convex, gap: impl FnOnce(&Convex, &Convex) -> Option
 
 #[inline(always)]
 fn search_gap(a: &Convex, b: &Convex, reach: f64) -> Option<Gap> {
-    if let Some(gap) = super::box_triangle::overlap_gap(a, b) {
-        return Some(gap);
-    }
     let (difference, mut simplex, radii) = (Difference::new(a, b), Simplex::ORIGIN, a.radius + b.radius);
     // A hull's vertices are compared in `f32`, so a parting plane may be that far off.
     let margin = difference.accuracy + f64::from(tolerance::BOUNDS_SLACK) * (a.size + b.size);

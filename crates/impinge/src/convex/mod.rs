@@ -2,7 +2,6 @@
 //!
 //! The work is in `f64` and in space. The plane is z = 0, so none of this is generic, and it is compiled once.
 
-mod box_triangle;
 mod cast;
 mod clip;
 mod depth;

@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::Surface;
 use super::hand::Hand;
-use super::kernels::{Core, Handful, Touch, Triangles};
-use super::surface::{have_equal_bits, is_shift};
+use super::kernels::{Touch, Triangles};
+use super::placement::Placement;
 use crate::d3::{Aabb, D3, Hit};
 use crate::frame::Frame;
 use crate::lanes::*;
@@ -62,97 +62,8 @@ impl Body {
 
 /// A sweep's hit, whose distance is negative if it began in overlap, as users see it.
 #[inline(always)]
-pub(super) fn as_sweep(hit: Hit) -> Hit {
+fn as_sweep(hit: Hit) -> Hit {
     Hit { distance: most(hit.distance, 0.0), started_inside: hit.distance < 0.0, ..hit }
-}
-
-/// A body as a surface sees it, and the way from that surface's triangles to the body's frame.
-pub(super) struct Placement {
-    pub core: Core,
-    /// The body in the surface's frame, but scaled as in the world.
-    pub body: Frame<D3>,
-    pub scale: Vec3,
-    /// The largest magnitude of any corner, from the body.
-    reach: f32,
-    is_shift: bool,
-    /// Whether the body's axes are the surface's.
-    is_aligned: bool,
-}
-
-impl Placement {
-    #[inline(always)]
-    pub fn new<S: Simd>(simd: S, surface: &Surface, frame: &Frame<D3>, body: &Body) -> Self {
-        let (is_shift, is_aligned) = (is_shift(simd, frame), have_equal_bits(simd, &body.basis, &frame.basis));
-        let (mut origin, mut basis, scale) = (body.centre - frame.origin, body.basis, frame.scale);
-        let (mut grain, mut reach) = (surface.diagonal_grain, surface.reach);
-        if !is_shift {
-            origin = frame.unrotate(origin);
-            basis = if is_aligned {
-                Vec3::AXES
-            } else {
-                [frame.unrotate(basis[0]), frame.unrotate(basis[1]), frame.unrotate(basis[2])]
-            };
-            (grain, reach) = (Vector::length(surface.grain * scale), reach * Vector::max_element(scale));
-        }
-        let offset = Vector::max_element(origin.abs());
-        let coordinate = Vector::max_element(Vector::max(body.centre.abs(), frame.origin.abs())) + offset;
-        let core = Core { half: body.half, radius: body.radius, grain, coordinate };
-        Self {
-            core,
-            body: Frame { origin, basis, scale: Vec3::ONE },
-            scale,
-            reach: reach + offset,
-            is_shift,
-            is_aligned,
-        }
-    }
-
-    /// How far bounds must grow to cover the tolerance, and rounding that turns from one axis to another.
-    #[inline(always)]
-    pub fn slack(&self) -> f32 {
-        // No triangle is longer than four times the surface's reach.
-        5.0 * tolerance::overlap(self.core.size() + 4.0 * self.reach, self.core.coordinate)
-    }
-
-    /// The centre and the half extents, in the surface's own space, of the body grown by `radius`.
-    #[inline(always)]
-    pub fn extent(&self, radius: f32) -> (Vec3, Vec3) {
-        let half = if self.is_aligned { self.core.half } else { self.body.extents_to_world(self.core.half) };
-        let (centre, half) = (self.body.origin, half + radius);
-        if self.is_shift { (centre, half) } else { (centre / self.scale, half / self.scale) }
-    }
-
-    /// The bounds, in the surface's own space, of the body grown by `radius` and of the rounding in them.
-    #[inline(always)]
-    pub fn bounds(&self, radius: f32) -> Aabb {
-        let (centre, half) = self.extent(radius + (self.core.coordinate + self.core.size()) * tolerance::BOUNDS_SLACK);
-        Aabb::around(centre, half)
-    }
-
-    #[inline(always)]
-    pub fn handful<F: Lanes>(&self, simd: F::Simd, hand: &Hand<F>) -> Handful<F> {
-        Handful { triangles: self.place(simd, &hand.triangles), numbers: hand.numbers, lanes: hand.lanes() }
-    }
-
-    /// Triangles of the surface in the body's frame.
-    #[inline(always)]
-    pub fn place<F: Lanes>(&self, simd: F::Simd, triangles: &Triangles<F>) -> Triangles<F> {
-        let mut scaled = *triangles;
-        if !self.is_shift {
-            scaled = triangles.map(
-                #[inline(always)]
-                |corner| corner * WideOf::splat(simd, self.scale),
-            );
-        }
-        let offsets = scaled.seen_from(WideOf::splat(simd, self.body.origin));
-        if self.is_aligned {
-            return offsets;
-        }
-        offsets.map(
-            #[inline(always)]
-            |offset| each_axis!(axis => offset.dot(WideOf::splat(simd, self.body.basis[axis]))),
-        )
-    }
 }
 
 /// The boxes that a body may reach, from its centre outwards. Among leaves that are small beside the body, its bounds
@@ -226,7 +137,7 @@ impl Surface {
         })
     }
 
-    /// The triangle nearest to a body, if within `limit`, as [`Core::nearest`] measures it. A negative distance is the
+    /// The triangle nearest to a body, if within `limit`, as [`Core::nearest`](super::kernels::Core::nearest) measures it. A negative distance is the
     /// depth of the deepest one.
     pub fn nearest(&self, frame: &Frame<D3>, body: &Body, limit: f32) -> Option<Hit> {
         let touch = wide!(simd => {

@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::bodies::Placement;
 use super::kernels::{Handful, Triangles};
+use super::placement::Placement;
 use super::{Body, Surface};
 use crate::d3::{Aabb, D3};
 use crate::frame::Frame;

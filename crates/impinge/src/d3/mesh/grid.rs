@@ -3,8 +3,8 @@
 use fearless_simd::{f32x4, i32x4};
 use glam::{Vec2, Vec3};
 
+use super::leaves::Patchwork;
 use super::patch::{PLACE_BITS, Patch};
-use super::surface::Patchwork;
 use super::triangle::{Edge, Triangle, marked};
 use crate::d3::Aabb;
 use crate::lanes::*;

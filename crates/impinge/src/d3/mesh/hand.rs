@@ -5,8 +5,8 @@ use glam::Vec3;
 
 use super::Surface;
 use super::kernels::Triangles;
+use super::leaves::{Leaves, Patchwork};
 use super::patch::Patch;
-use super::surface::{Leaves, Patchwork};
 use crate::d3::{Aabb, D3};
 use crate::lanes::*;
 use crate::tree::{Probe, STOP, walk};

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::Surface;
 use super::grid::Grid;
-use super::surface::Leaves;
+use super::leaves::Leaves;
 use crate::d3::Aabb;
 use crate::tree::{Item, Plan};
 use crate::{Error, Result, limits};

@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::bodies::Placement;
 use super::kernels::{FACE_TILT, Neighbours, Solid, Spots, doubtful_lanes, touches};
+use super::placement::Placement;
 use super::{Body, Surface};
 use crate::d3::{Aabb, D3};
 use crate::frame::Frame;
@@ -49,28 +49,6 @@ struct Search<'a> {
     /// All the triangles that meet this box are at hand.
     known: Aabb,
     deepest_seam: f32,
-}
-
-impl Placement {
-    /// The bounds, in the surface's own space, of a solid that is grown by `margin`.
-    #[inline(always)]
-    fn bounds_of<S: Simd>(&self, simd: S, solid: &Solid, margin: f32) -> Aabb {
-        if let Solid::Core = solid {
-            return self.bounds(self.core.radius + margin);
-        }
-        // The first three lanes take the surface's axes.
-        let axes =
-            each_axis!(own => Native::<S>::from_fn(simd, #[inline(always)] |lane| self.body.basis[own][lane.min(2)]));
-        let [back, front] = solid.span(&self.core, axes);
-        let (back, front) = (Vec3::from_slice(back.as_slice()), Vec3::from_slice(front.as_slice()));
-        self.unscaled(&Aabb { min: back - margin, max: front + margin })
-    }
-
-    /// A box around the body's centre, along the surface's axes, in the surface's own space.
-    #[inline(always)]
-    fn unscaled(&self, Aabb { min, max }: &Aabb) -> Aabb {
-        Aabb { min: (self.body.origin + min) / self.scale, max: (self.body.origin + max) / self.scale }
-    }
 }
 
 impl Surface {

@@ -1,8 +1,8 @@
 //! Many rays against one surface.
 
 use super::Surface;
+use super::leaves::{Leaves, Patchwork};
 use super::rays::{Aim, First, Stance};
-use super::surface::{Leaves, Patchwork};
 use crate::d3::{D3, Hit, Ray};
 use crate::frame::Frame;
 use crate::lanes::*;

@@ -6,8 +6,9 @@ use glam::{Vec3, Vec3A};
 
 use super::Surface;
 use super::kernels::{Crossing, Shear};
+use super::leaves::{Leaves, Patchwork};
 use super::patch::Patch;
-use super::surface::{Leaves, Patchwork, is_shift};
+use super::placement::is_shift;
 use crate::d3::{Aabb, D3, Hit, Ray};
 use crate::frame::Frame;
 use crate::lanes::*;

@@ -14,8 +14,8 @@ use topology::Topology;
 pub use weld::first_equals;
 
 use super::Contents;
+use super::leaves::Leaves;
 use super::patch::Patches;
-use super::surface::Leaves;
 use crate::d3::MeshData;
 use crate::lanes::*;
 use crate::parallel;

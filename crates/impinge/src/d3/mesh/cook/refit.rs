@@ -9,7 +9,7 @@ use super::topology::Topology;
 use super::{corners, has_area};
 use crate::d3::MeshData;
 use crate::d3::mesh::Surface;
-use crate::d3::mesh::surface::{Leaves, longest};
+use crate::d3::mesh::leaves::{Leaves, longest};
 use crate::lanes::*;
 use crate::limits::is_coordinate;
 use crate::space::Vector;
