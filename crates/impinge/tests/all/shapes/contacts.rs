@@ -2,7 +2,7 @@
 
 use impinge::generic::{Pose, Shape, Vector};
 use impinge::glam::{Quat, Vec3};
-use impinge::{d2, d3};
+use impinge::{InstructionSet, d2, d3};
 
 use super::{assert_at, assert_near};
 use crate::world::{Kit, in_both};
@@ -216,4 +216,34 @@ fn a_tiny_cube_mesh_is_as_far_as_its_centre() {
     let cube = d3::Shape::mesh(cube_mesh(1e-10));
     let hit = cube.at([0.0; 3]).unwrap().closest_point([1.0, -2.0, 3.0], f32::INFINITY).unwrap().unwrap();
     assert_near(hit.distance, 3.741_657);
+}
+
+/// Kernels take as many triangles at once as a register holds, which must not show.
+#[test]
+fn every_instruction_set_gives_the_same_bits_on_dense_ground() {
+    let answers = |set: InstructionSet| {
+        set.select().unwrap();
+        let rng = &mut fastrand::Rng::with_seed(3);
+        let heights: Vec<f32> = (0..40 * 40).map(|_| rng.u32(..3) as f32 * 0.04).collect();
+        let mut any = || Vec3::from([(); 3].map(|()| rng.f32() - 0.5));
+        let ground = d3::Shape::height_field(d3::HeightField::new([40; 2], &heights, [0.1; 2]).unwrap());
+        let shapes = [
+            d3::Shape::sphere(0.5),
+            d3::Shape::capsule(1.2, 0.2),
+            d3::Shape::cuboid([1.0, 0.5, 0.7]),
+            d3::Shape::cylinder(0.8, 0.4),
+            d3::Shape::convex([(); 14].map(|()| any())),
+        ];
+        let ground = ground.at([-2.0, 0.0, -2.0]).unwrap();
+        let answer = |shape: &impinge::Result<d3::Shape>| {
+            let pose = d3::Pose::at(any() + Vec3::Y * 0.4).with_rotation(Quat::from_scaled_axis(any() * 4.0));
+            let shape = shape.as_ref().unwrap().at(pose).unwrap();
+            format!("{:?}", (shape.contact(&ground), shape.distance(&ground, 9.0), shape.cast(any(), &ground)))
+        };
+        shapes.iter().cycle().take(300).map(answer).collect::<Vec<_>>()
+    };
+    let all: Vec<_> = InstructionSet::available().map(answers).collect();
+    for found in &all {
+        found.iter().zip(&all[0]).for_each(|(found, expected)| assert_eq!(found, expected));
+    }
 }
