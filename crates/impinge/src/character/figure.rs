@@ -55,7 +55,10 @@ impl<'w> Figure<'w> {
     #[inline(always)]
     pub fn reach(&self, direction: DVec3) -> f64 {
         self.convex.radius
-            + self.aligned.map_or_else(|| core_reach(&self.convex, direction), |half| half.dot(direction.abs()))
+            + self.aligned.map_or_else(
+                || core_reach(&self.convex, direction.x, direction.y, direction.z),
+                |half| half.dot(direction.abs()),
+            )
     }
 
     /// Its full extent along a unit direction.
@@ -77,13 +80,15 @@ impl<'w> Figure<'w> {
     }
 }
 
+/// A vector would be passed through memory, which also slows the callers that take another way.
 #[inline(never)]
-fn core_reach(convex: &Convex, direction: DVec3) -> f64 {
+pub fn core_reach(convex: &Convex, x: f64, y: f64, z: f64) -> f64 {
+    let direction = DVec3::new(x, y, z);
     convex.support(direction).dot(direction)
 }
 
 /// The half extents of a core that is a box along the world's axes, even a box as thin as a segment or a point.
-#[inline]
+#[inline(always)]
 pub fn aligned_half(convex: &Convex) -> Option<DVec3> {
     let is_aligned = |vector: DVec3| vector.cmpne(DVec3::ZERO).bitmask().count_ones() <= 1;
     match convex.core {

@@ -63,7 +63,8 @@ impl<D: Dim> Memory<D> {
     /// A remembered position, after the shifts of origin since.
     #[inline]
     fn shifted(&self, position: D::Vector, world: &World<D>) -> D::Vector {
-        position - lower(DVec3::from(origin_of(world)) - DVec3::from(self.origin))
+        let now = origin_of(world);
+        if now == self.origin { position } else { position - lower(DVec3::from(now) - DVec3::from(self.origin)) }
     }
 
     /// Whether it is about this collider, which the game has not since put further away than `distance`.

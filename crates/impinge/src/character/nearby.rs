@@ -25,6 +25,8 @@ pub struct Nearby<'w> {
     pub skin: Skin,
     least_skin: f64,
     choice: Choice,
+    /// The motion that the next moves will probably be like.
+    pub heading: DVec3,
     /// Where the centre may go before it needs other pieces, and how far around the character they were gathered.
     pub room: [DVec3; 2],
     pub margin: f64,
@@ -64,6 +66,7 @@ impl<'w> Nearby<'w> {
             skin: Skin::at(at, least_skin),
             least_skin,
             choice: Choice::All,
+            heading: DVec3::ZERO,
             room: [at; 2],
             margin: 0.0,
             sheets: Sheets::new(shelves.shelf(figure.body.map(|_| slot)), sources, figure.body),
@@ -96,28 +99,28 @@ impl<'w> Nearby<'w> {
             (self.at + motion * 0.5, each(larger, motion.abs() * 0.5, sideways) + 4.0 * self.skin.band);
         let spare = |pick: fn(f64, f64) -> f64| each(pick, each(pick, one, other), DVec3::ZERO);
         self.room = [middle - half + spare(smaller), middle + half + spare(larger)];
-        self.gather(choice, motion);
+        self.gather(choice);
     }
 
-    fn gather(&mut self, choice: Choice, motion: DVec3) {
+    fn gather(&mut self, choice: Choice) {
         (self.choice, self.margin) = (choice, self.skin.reach() + self.skin.band);
         self.sheets.clear();
         self.solids.clear();
         self.has_shell = false;
         self.scene.gather(choice, self);
         if !self.sheets.sources.is_empty() {
-            self.gather_sheets(motion);
+            self.gather_sheets();
         }
         self.solids.iter_mut().for_each(|solid| solid.guess_plane(self.figure, self.at));
         self.touch();
     }
 
     #[inline(always)]
-    fn gather_sheets(&mut self, motion: DVec3) {
+    fn gather_sheets(&mut self) {
         /// How many moves like this one the triangles should last for.
-        const MOVES: f64 = 8.0;
+        const MOVES: f64 = 10.0;
         let (figure, size) = (self.figure, self.figure.size());
-        let (origin, prospect) = (on_lattice(self.at, 16.0 * size), motion * MOVES);
+        let (origin, prospect) = (on_lattice(self.at, 16.0 * size), self.heading * MOVES);
         let need = Need {
             range: [self.room[0] - self.margin, self.room[1] + self.margin],
             prospect: prospect * share_within(prospect, size),

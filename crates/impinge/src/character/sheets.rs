@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::contact::{Contact, Leg, MAX_STEPS, Place, Skin};
 use super::shelf::{Key, LastTouch, Shelf};
 use super::trays::{Block, Tray, bring_forward};
-use crate::convex::{Axes, Convex, DVec3, lift, lower};
+use crate::convex::{Axes, Convex, DVec3, lift, lower, smaller};
 use crate::d3::mesh::kernels::{Core, Parting, Vectors};
 use crate::d3::mesh::{Body, Surface};
 use crate::d3::{D3, Hit};
@@ -62,12 +62,18 @@ struct Gauge {
 impl Gauge {
     #[inline(always)]
     fn unrotate(&self, direction: DVec3) -> Vec3 {
-        lower(self.axes.as_ref().map_or(direction, |axes| axes.to_local(direction)))
+        match &self.axes {
+            Some(axes) => lower(axes.to_local(direction)),
+            None => lower(direction),
+        }
     }
 
     #[inline(always)]
     fn rotate(&self, direction: Vec3) -> DVec3 {
-        self.axes.as_ref().map_or(lift(direction), |axes| axes.to_world(lift(direction)))
+        match &self.axes {
+            Some(axes) => axes.to_world(lift(direction)),
+            None => lift(direction),
+        }
     }
 
     /// Makes sure that a tray's measurements are from this centre. Points come only for the gaps up to `reach`.
@@ -131,18 +137,20 @@ impl<'w> Sheets<'w> {
     pub fn gather(&mut self, need: &Need, coarse: &mut Coarse) {
         self.gauge.body.centre = lower(need.origin);
         self.gauge.origin = lift(self.gauge.body.centre);
-        let key = Key::of_body(&self.gauge.body, wide!(simd => native_lanes(simd)), need.reach as f32);
+        let lanes = wide!(simd => native_lanes(simd));
+        let key = Key::of_body(&self.gauge.body, lanes, need.reach as f32);
         let is_known = self.shelf.is_of(&key, self.sources.iter().map(Source::key));
-        if !(is_known && self.shelf.resume(need.range)) {
-            // Looking ahead pays only among things that stay as they are.
-            self.refill(need, if is_known { need.prospect } else { DVec3::ZERO }, key, coarse);
+        if !(is_known && self.shelf.resume(self.gauge.body.centre, need.range)) {
+            // Looking ahead pays only among things that stay as they are, and only if all that it finds can be kept.
+            let share = if is_known { smaller(2.0 * self.shelf.spare_share(lanes), 1.0) } else { 0.0 };
+            self.refill(need, need.prospect * share, key, coarse);
         }
     }
 
     #[inline(never)]
     fn refill(&mut self, need: &Need, prospect: DVec3, key: Key, coarse: &mut Coarse) {
         let Self { shelf, sources, gauge } = self;
-        let aside = DVec3::splat(0.25 * prospect.length());
+        let aside = DVec3::splat(0.2 * prospect.length());
         let range = [need.range[0] + prospect.min(-aside), need.range[1] + prospect.max(aside)];
         let (middle, half) = (gauge.unrotate((range[0] + range[1]) * 0.5 - gauge.origin), (range[1] - range[0]) * 0.5);
         let half = gauge.axes.as_ref().map_or(half, |axes| axes.0.map(|axis| axis.abs().dot(half)).into());
@@ -161,7 +169,7 @@ impl<'w> Sheets<'w> {
             }));
         }
         if is_whole {
-            shelf.keep(key, sources.iter().map(Source::key), range);
+            shelf.keep(key, sources.iter().map(Source::key), gauge.body.centre, range);
         }
     }
 

@@ -5,6 +5,7 @@
 
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
 
 use super::contact::Contact;
 use super::trays::{Block, Tray};
@@ -27,13 +28,7 @@ pub struct Key([u64; 10]);
 
 impl Key {
     #[inline(always)]
-    fn new(
-        [one, other]: [u64; 2],
-        [x, y, z]: [glam::Vec3; 3],
-        first: glam::Vec3,
-        second: glam::Vec3,
-        last: f32,
-    ) -> Self {
+    fn new([one, other]: [u64; 2], [x, y, z]: [Vec3; 3], first: Vec3, second: Vec3, last: f32) -> Self {
         let floats = [
             x.x, x.y, x.z, y.x, y.y, y.z, z.x, z.y, z.z, first.x, first.y, first.z, second.x, second.y, second.z, last,
         ];
@@ -55,7 +50,7 @@ impl Key {
     /// `lanes` is how many a tray has, and `reach` how far off a corner may be.
     #[inline(always)]
     pub fn of_body(body: &Body, lanes: usize, reach: f32) -> Self {
-        Self::new([reach.to_bits().into(), lanes as u64], body.basis, body.centre, body.half, body.radius)
+        Self::new([reach.to_bits().into(), lanes as u64], body.basis, Vec3::ZERO, body.half, body.radius)
     }
 
     #[inline(always)]
@@ -75,7 +70,9 @@ struct Stock {
     trays: u32,
     /// It has every triangle that matters while the centre stays within these corners.
     range: [[f64; 3]; 2],
-    _spare: [u64; 3],
+    /// What they are measured from. NaN if they were too many to keep.
+    origin: Vec3,
+    _spare: [u32; 3],
     blocks: [Block; BLOCKS],
 }
 
@@ -152,10 +149,15 @@ impl Shelf<'_> {
 
     /// Takes up what was kept, if it serves for everywhere between these corners.
     #[inline(always)]
-    pub fn resume(&mut self, [low, high]: [DVec3; 2]) -> bool {
+    pub fn resume(&mut self, origin: Vec3, [low, high]: [DVec3; 2]) -> bool {
         let [least, most] = self.stock.range.map(DVec3::from);
         (self.trays, self.has_overflowed) = (self.stock.trays as usize, false);
-        low.cmpge(least).all() && high.cmple(most).all()
+        origin == self.stock.origin && low.cmpge(least).all() && high.cmple(most).all()
+    }
+
+    /// How much of the stock its trays, of so many lanes, leave free.
+    pub fn spare_share(&self, lanes: usize) -> f64 {
+        (BLOCKS * LANES).saturating_sub(self.trays * lanes) as f64 / (BLOCKS * LANES) as f64
     }
 
     pub fn clear(&mut self) {
@@ -164,11 +166,12 @@ impl Shelf<'_> {
     }
 
     /// Keeps what it has been filled with, if that fits.
-    pub fn keep(&mut self, body: Key, sources: impl ExactSizeIterator<Item = Key>, range: [DVec3; 2]) {
-        if !self.has_overflowed && sources.len() <= SOURCES {
+    pub fn keep(&mut self, body: Key, sources: impl ExactSizeIterator<Item = Key>, origin: Vec3, range: [DVec3; 2]) {
+        if sources.len() <= SOURCES {
             let stock = &mut *self.stock;
             (stock.known, stock.trays, stock.range) =
                 (1 + sources.len() as u32, self.trays as u32, range.map(Into::into));
+            stock.origin = if self.has_overflowed { Vec3::NAN } else { origin };
             stock.keys.iter_mut().zip([body].into_iter().chain(sources)).for_each(|(known, key)| *known = key);
         }
     }

@@ -1,7 +1,7 @@
 //! Gathered pieces of any kind, measured one at a time.
 
 use super::contact::{Contact, Leg, MAX_STEPS, Place, Skin};
-use super::figure::{Figure, aligned_half};
+use super::figure::{Figure, aligned_half, core_reach};
 use crate::convex::{self, Convex, Core, DVec3, larger, largest_axis, smaller, unit};
 use crate::query::Label;
 
@@ -124,9 +124,9 @@ impl<'w> Solid<'w> {
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn top(piece: &Convex, direction: DVec3) -> f64 {
-    (piece.centre + piece.support(direction)).dot(direction) + piece.radius
+    piece.centre.dot(direction) + core_reach(piece, direction.x, direction.y, direction.z) + piece.radius
 }
 
 /// Lists the pieces that the character touches, and apart from them the slots of the one-way pieces that it is in.

@@ -68,7 +68,9 @@ pub fn stride<D: Dim>(world: &World<D>, character: &Character<D>, motion: D::Vec
         false => NO_SPARE,
     };
     walker.ledge = memory.and_then(|memory| memory.ledge);
-    walker.look(Choice::All, if is_grounded && wish.dot(slopes.up) < 0.0 { level } else { wish }, spare);
+    let heading = if is_grounded && wish.dot(slopes.up) < 0.0 { level } else { wish };
+    walker.nearby.heading = heading;
+    walker.look(Choice::All, heading, spare);
     walker.is_idle = memory.is_some() && level == DVec3::ZERO;
     if memory.is_none()
         && walker.nearby.has_shell
