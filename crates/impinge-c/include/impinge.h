@@ -1020,7 +1020,7 @@ ImpingeStatus impinge2_world_set_poses(ImpingeWorld2 *world,
                                        const ImpingePose2 *poses,
                                        size_t stride);
 
-// Puts a collider somewhere with no path between: it does not sweep, and carries no character.
+// Puts a collider somewhere with no path between: it does not sweep, and moves no character.
 ImpingeStatus impinge2_world_teleport(ImpingeWorld2 *world, ImpingeId id, ImpingePose2 pose);
 
 // Gives a collider another shape.
@@ -1432,7 +1432,7 @@ ImpingeStatus impinge3_world_set_poses(ImpingeWorld3 *world,
                                        const ImpingePose3 *poses,
                                        size_t stride);
 
-// Puts a collider somewhere with no path between: it does not sweep, and carries no character.
+// Puts a collider somewhere with no path between: it does not sweep, and moves no character.
 ImpingeStatus impinge3_world_teleport(ImpingeWorld3 *world, ImpingeId id, ImpingePose3 pose);
 
 // Gives a collider another shape.

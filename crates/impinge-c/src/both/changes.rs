@@ -63,7 +63,7 @@ pub extern "C" fn world_set_poses(
     })
 }
 
-/// Puts a collider somewhere with no path between: it does not sweep, and carries no character.
+/// Puts a collider somewhere with no path between: it does not sweep, and moves no character.
 #[unsafe(export_name = symbol!(world_teleport))]
 pub extern "C" fn world_teleport(world: Option<&mut WorldN>, id: Id, pose: PoseN) -> Status {
     guard(|| Ok(given(world, "world")?.inner.teleport(checked_id(id)?, Pose::<D>::from(pose))?))

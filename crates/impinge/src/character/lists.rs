@@ -4,8 +4,7 @@ use std::cell::Cell;
 use std::mem::take;
 
 use super::contact::{Contact, Cover};
-use super::sheets::Source;
-use super::shelf::Shelves;
+use super::sheets::{Shelves, Source};
 use super::solids::Solid;
 use super::steer::Slopes;
 use crate::convex::{DVec3, across};

@@ -2,8 +2,8 @@
 //!
 //! The gap to a convex piece is a convex function of the character's position, so the plane of any one measurement
 //! keeps the two apart everywhere. A move gathers the pieces [`nearby`], and goes in legs: it finds what it touches,
-//! [`steer`]s along that, and advances from plane to plane until something else is a skin away. Triangles
-//! stay on a [`shelf`] for the next move. Below [`stride`] and [`scene`] nothing is generic: the work is in `f64` and in
+//! [`steer`]s along that, and advances from plane to plane until something else is a skin away. Its
+//! [`sheets`] stay for the next move. Below [`stride`] and [`scene`] nothing is generic: the work is in `f64` and in
 //! space, where the plane is z = 0.
 
 mod contact;
@@ -20,12 +20,10 @@ mod recovery;
 mod saved;
 mod scene;
 mod sheets;
-mod shelf;
 mod solids;
 mod steer;
 mod steps;
 pub(crate) mod stride;
-mod trays;
 mod walker;
 
 use memory::Memory;

@@ -7,8 +7,8 @@ use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
-use super::contact::Contact;
 use super::trays::{Block, Tray};
+use crate::character::contact::Contact;
 use crate::convex::DVec3;
 use crate::d3::D3;
 use crate::d3::mesh::Body;
