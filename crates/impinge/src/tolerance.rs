@@ -70,6 +70,9 @@ pub const SAME_POINT: f64 = 1e-3;
 /// The share of a hull's extent within which its triangles are one face.
 pub const COPLANAR: f64 = 4.0 * f32::EPSILON as f64;
 
+/// The share of its length below which a hull's width leaves its tips too sharp for its faces to place them.
+pub const NEEDLE: f64 = 0.03;
+
 /// The angle, around a cylinder's rim, to which a wide kernel finds where it meets an edge. Depths err by its square.
 pub const RIM_ANGLE: f32 = 3e-4;
 

@@ -1,6 +1,7 @@
 //! Convex shapes as a core and a radius around it: one distance, one depth and one cast for every pair.
 //!
-//! The work is in `f64` and in space. The plane is z = 0, so none of this is generic, and it is compiled once.
+//! The searches are in `f64` and in space. The plane is z = 0, so both dimensions share them. The formulas in
+//! [`quick`] go first.
 
 mod cast;
 mod clip;

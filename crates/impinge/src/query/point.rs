@@ -1,7 +1,6 @@
 //! A point against a shape.
 
 use super::distance::{width, with_rounding};
-
 use super::{Label, Leaf, Scope, keep_nearest};
 use crate::convex::quick::{Pair, Simple};
 use crate::convex::{Convex, Gap, Impact, gap, lift, searched_gap};

@@ -61,6 +61,7 @@ fn first_hit<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>) -> Option<Hit<D>> {
     } else if !entry.hits(ray.length) {
         return None;
     }
-    let normal = entry.unit_normal().unwrap_or(-ray.direction);
-    Some(Hit::new(entry.distance + 0.0, ray.point_at(entry.distance), normal))
+    // Adding zero leaves one kind of zero.
+    let (distance, normal) = (entry.distance + 0.0, entry.unit_normal().unwrap_or(-ray.direction));
+    Some(Hit::new(distance, ray.point_at(distance), normal))
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::quickhull::Triangle;
+use super::quickhull::{Triangle, spanning};
 use super::ring::ring;
 use crate::convex::{DVec3, larger, largest_axis, unit};
 use crate::tolerance;
@@ -34,7 +34,7 @@ pub struct Surface {
     /// Each triangle's face, unless each is the face of its own number.
     face_of: Vec<u32>,
     pub edges: Vec<Edge>,
-    /// Planes across sharp edges, where the faces alone would not say exactly where the hull ends: normal and point.
+    /// Planes across sharp edges and tips, where faces alone would not say exactly where it ends: normal and point.
     pub bevels: Vec<(DVec3, u32)>,
 }
 
@@ -81,7 +81,12 @@ impl Surface {
         let mut surface = Self::of(fan([0, 1]).chain(fan([1, 0])).collect());
         surface.face_of = (0..surface.triangles).map(|triangle| u32::from(triangle >= ring.len() - 2)).collect();
         let ends = |side: usize| [ring[side % ring.len()], ring[(side + 1) % ring.len()]];
-        let outward = |[from, to]: [u32; 2]| unit((points[to as usize] - points[from as usize]).cross(normal));
+        // The ring is convex only as seen along this axis, so that is the way to move its corners into one plane.
+        let axis = largest_axis(normal.abs());
+        let outward = |[from, to]: [u32; 2]| {
+            let side = points[to as usize] - points[from as usize];
+            unit((side - DVec3::AXES[axis] * (side.dot(normal) / normal[axis])).cross(normal))
+        };
         for side in 1..=ring.len() {
             let [from, to] = ends(side);
             surface.bevel(outward(ends(side - 1)), outward([from, to]), normal, from);
@@ -117,6 +122,21 @@ impl Surface {
             surface.add_edges(points, triangles);
         }
         surface
+    }
+
+    /// Adds a plane across each end, if these vertices are a needle's.
+    #[cold]
+    pub fn blunt(&mut self, points: &[DVec3]) {
+        let (four, [length, width, _]) = spanning(points);
+        if width < tolerance::NEEDLE * length {
+            let way = |corner: usize| points[four[corner] as usize] - points[0];
+            let along = unit(way(if way(1).length_squared() > way(2).length_squared() { 1 } else { 2 }));
+            for normal in [along, -along] {
+                let height = |point: &u32| points[*point as usize].dot(normal);
+                let tip = (0..points.len() as u32).max_by(|a, b| height(a).total_cmp(&height(b)));
+                self.bevels.extend(tip.map(|tip| (normal, tip)));
+            }
+        }
     }
 
     /// Whether no two triangles are near one plane, so that no other triangles fit its vertices.
@@ -170,7 +190,7 @@ impl Surface {
 
     /// Gives the largest cosine between two faces at one.
     fn add_edges(&mut self, points: &[DVec3], triangles: &[Triangle]) -> f64 {
-        // Each edge comes twice. Nothing predicts which time counts, so it is written down and only then counted or not.
+        // Each edge comes twice. Nothing predicts which time counts, so it is written down and then counted or not.
         let (mut edges, mut count) = (vec![Edge { ends: [0; 2], faces: [0; 2] }; 3 * triangles.len() / 2 + 1], 0);
         for (index, triangle) in (0..).zip(triangles) {
             for (edge, neighbour) in triangle.neighbours.into_iter().enumerate() {

@@ -30,7 +30,7 @@ pub fn surface(points: &mut Vec<Vec3>) -> Result<(Vec<DVec3>, Surface)> {
     loop {
         let mut exact: Vec<DVec3> = points.iter().copied().map(lift).collect();
         let (low, high) = exact.iter().fold((exact[0], exact[0]), |(low, high), at| (low.min(*at), high.max(*at)));
-        let (four, [extent, _, thickness]) = spanning(&exact);
+        let (four, [extent, width, thickness]) = spanning(&exact);
         let flatness = tolerance::COPLANAR * magnitude(high - low);
         if thickness > flatness {
             let mut facets = FACETS.take();
@@ -41,8 +41,12 @@ pub fn surface(points: &mut Vec<Vec3>) -> Result<(Vec<DVec3>, Surface)> {
             facets.clear();
             facets.shrink_to(KEPT_FACETS);
             FACETS.set(facets);
-            let surface = Surface::solid(&exact, &triangles, flatness);
+            let mut surface = Surface::solid(&exact, &triangles, flatness);
             if is_same || (surface.is_unique() && thickness > CLEARLY * flatness) {
+                // Only the vertices may decide, but other points do not change these measures tenfold.
+                if width < 10.0 * tolerance::NEEDLE * extent {
+                    surface.blunt(&exact);
+                }
                 return Ok((exact, surface));
             }
         } else {

@@ -76,8 +76,10 @@ fn cut<S: Simd>(simd: S, faces: &[Face; 2], normal: Vec3, slack: f32, mut visit:
         ((aside[0] * v[1] - aside[1] * v[0]) * inverse, (aside[1] * u[0] - aside[0] * u[1]) * inverse);
 
     let (is_kept, is_under) = (enter.simd_le(leave), along_u.abs().simd_lt(1.0) & along_v.abs().simd_lt(1.0));
+    // An edge gives its end unless the next one gives that corner as its start.
+    let is_ended = is_kept & is_kept.select(enter, zero + 1.0).rotate_elements_left::<1>().simd_gt(0.0);
     let (mut rows, mut lanes) = ([[[0.0; 4]; 3]; 3], 0);
-    for (set, mask) in [is_kept, is_kept & leave.simd_lt(1.0), is_under].into_iter().enumerate() {
+    for (set, mask) in [is_kept, is_ended, is_under].into_iter().enumerate() {
         for axis in 0..3 {
             let row = if set < 2 {
                 starts[axis] + edges[axis] * [enter, leave][set]

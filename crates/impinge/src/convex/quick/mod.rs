@@ -112,7 +112,9 @@ impl<'a, D: Space> Pair<'a, D> {
         let square = match (&self.a.form, &self.b.form) {
             (Form::Box { axes, half }, Form::Box { axes: other_axes, half: other_half }) => {
                 let boxes = ((axes, *half), (other_axes, *other_half));
-                let widest = narrow!(simd => Boxes::<_, D>::of_one_pair(simd, boxes.0, boxes.1, self.offset).widest(0).reduce_max());
+                let widest = narrow!(simd => {
+                    Boxes::<_, D>::of_one_pair(simd, boxes.0, boxes.1, self.offset).widest(0).reduce_max()
+                });
                 return (widest.abs() > self.near_room).then_some(widest < 0.0);
             }
             (a, Form::Hull(hull)) if D::AXES == 3 || matches!(a, Form::Point) => {

@@ -40,8 +40,10 @@ pub fn from_point<S: Simd>(simd: S, blocks: &[Sides], point: Vec2, scale: Vec2, 
         return Some(Near { distance, normal: way / distance, on_a });
     }
     let normal = Vec2::new(-along_y, along_x) / Vec2::new(along_x, along_y).length();
-    let is_sure = way.perp_dot(normal).abs() <= tolerance::SURE_POINT * noise && distance > noise;
-    is_sure.then_some(Near { distance: if outside != 0 { distance } else { -distance }, normal, on_a })
+    // The far side of a sliver may seem as near as the one that faces the point.
+    let sign = if outside != 0 { 1.0 } else { -1.0 };
+    let is_sure = way.perp_dot(normal).abs() <= tolerance::SURE_POINT * noise && way.dot(normal) * sign > noise;
+    is_sure.then_some(Near { distance: distance * sign, normal, on_a })
 }
 
 /// The gap from a segment, as its middle and the way to an end, to the polygon as stretched by `scale`.

@@ -3,12 +3,12 @@
 use fearless_simd::f32x8;
 use glam::Vec3;
 
-use super::{Entry, Near};
+use super::{Entry, NOTHING, Near};
 use crate::convex::highest::Highest;
 use crate::convex::hull::rows::{Numbers, Rows, Vectors, vectors};
 use crate::convex::wide_segments::{Segments, unit_share};
 use crate::lanes::*;
-use crate::space::{D3, Vector, most};
+use crate::space::{D3, Vector, least, most};
 use crate::tolerance;
 
 /// The normals and heights of a block of planes.
@@ -24,26 +24,43 @@ fn winning_plane<S: Simd>(scores: Highest<f32x8<S>, 3>) -> (Vec3, f32) {
     (normal.into(), score)
 }
 
+/// Where a line enters what is no more than `slack` above any plane, and when it leaves.
 #[inline(always)]
-pub fn entry<S: Simd>(simd: S, rows: &Rows, from: Vec3, direction: Vec3, size: f32) -> Entry<Vec3> {
+fn passage<S: Simd>(simd: S, rows: &Rows, from: Vec3, direction: Vec3, slack: f32) -> (Entry<Vec3>, f32) {
     let (start, heading) = (Vectors::splat(simd, from), Vectors::splat(simd, direction));
     let (never, always) = (f32x8::splat(simd, f32::NEG_INFINITY), f32x8::splat(simd, f32::INFINITY));
     let (mut enter, mut leave, mut least_below) = (Highest::new(simd), always, always);
     for rows in rows.planes() {
         let (normal, height) = planes(simd, rows);
-        let (below, rising) = (height - normal.dot(start), normal.dot(heading));
+        let (below, rising) = (height - normal.dot(start) + slack, normal.dot(heading));
         let (crossing, level) = (below / rising, rising.simd_eq(0.0));
         enter.offer(rising.simd_lt(0.0).select(crossing, never), normal.0);
         let never_in = level & below.simd_lt(0.0);
         leave = leave.least(rising.simd_gt(0.0).select(crossing, never_in.select(never, always)));
         least_below = least_below.least(below);
     }
-    let (normal, distance) = winning_plane(enter);
+    let ((normal, distance), leave) = (winning_plane(enter), leave.reduce_min());
+    (Entry { meets: distance <= leave, distance, normal, starts_inside: least_below.reduce_min() > 0.0 }, leave)
+}
+
+#[inline(always)]
+pub fn entry<S: Simd>(simd: S, rows: &Rows, from: Vec3, direction: Vec3, size: f32) -> Entry<Vec3> {
+    let (entry, leave) = passage(simd, rows, from, direction, NOTHING);
     // Rounding must not let a ray through a hull that has no thickness.
-    let closing = most(-Vector::dot(normal, direction), 1e-3 * Vector::max_element(direction.abs()));
+    let closing = most(-Vector::dot(entry.normal, direction), 1e-3 * Vector::max_element(direction.abs()));
     let slack = tolerance::BOUNDS_SLACK * (size + Vector::max_element(from.abs()));
-    let meets = (distance - leave.reduce_min()) * closing <= slack;
-    Entry { meets, distance, normal, starts_inside: least_below.reduce_min() > 0.0 }
+    if entry.meets || (entry.distance - leave) * closing > slack {
+        return entry;
+    }
+    let (meets, distance) = near_miss(rows, from, direction, slack, entry.distance);
+    Entry { meets, distance, ..entry }
+}
+
+/// Whether a line comes within `slack` of a hull, and the nearest to `distance` at which it is there.
+#[cold]
+fn near_miss(rows: &Rows, from: Vec3, direction: Vec3, slack: f32, distance: f32) -> (bool, f32) {
+    let (entry, leave) = wide!(simd => passage(simd, rows, from, direction, slack));
+    (entry.meets, least(distance, leave))
 }
 
 /// Whether a point is no more than `slack` above any plane.

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::f32x4;
 use glam::Vec3;
 
-use super::{Form, Simple, in_space};
+use super::{Form, Simple, in_space, left_of};
 use crate::convex::highest::highest;
 use crate::lanes::*;
 use crate::space::{Arithmetic, Space, Vector, least, most};
@@ -100,8 +100,10 @@ pub fn capsule<V: Vector>(from: V, direction: V, axis: V, half: f32, radius: f32
     // Seen along the line, with lengths times the sine between it and the axis. A miss then waits for no quotient.
     let (middle, cosine) = (-from.dot(direction), axis.dot(direction));
     let (nearest, seen) = (from + direction * middle, axis - direction * cosine);
-    let aside = in_space::<_, Vec3>(seen).cross(in_space(direction)).dot(in_space(nearest));
-    let (sine_square, ahead) = (seen.dot(seen), nearest.dot(seen));
+    // Rounding leaves a little of `seen` along the line, which this drops.
+    let across = in_space::<_, Vec3>(seen).cross(in_space(direction));
+    let (aside, ahead) = (across.dot(in_space(nearest)), nearest.dot(seen));
+    let sine_square = if V::AXES == 2 { across.z * across.z } else { across.dot(across) };
     let (room, beyond) = (radius * radius * sine_square - aside * aside, most(ahead.abs() - half * sine_square, 0.0));
     if beyond * beyond > room {
         return Entry::MISS;
@@ -110,12 +112,27 @@ pub fn capsule<V: Vector>(from: V, direction: V, axis: V, half: f32, radius: f32
     let place =
         if sine_square > tolerance::STANDSTILL { (ahead - cosine * room.sqrt()) / sine_square } else { -cosine * half };
     let place = least(most(place, -half), half);
-    let entry = ball_beside(nearest - seen * place, middle + cosine * place, direction, radius);
+    let beside = nearest - seen * place;
+    let mut entry = ball_beside(beside, middle + cosine * place, direction, radius);
+    // Rounding may hide that ball from a line that grazes the tube, or from any line if it is small enough.
+    let is_thin = V::AXES == 2 && radius < tolerance::beyond_doubt_nearby(half + middle.abs(), 1.0);
+    if (!entry.meets || is_thin) && place.abs() < half && sine_square > tolerance::STANDSTILL {
+        entry = on_tube(entry, beside, [from, direction, axis], half, radius);
+    }
     let starts_inside = entry.distance < 0.0 && {
         let outward = from - axis * least(most(from.dot(axis), -half), half);
         outward.dot(outward) < radius * radius
     };
     Entry { starts_inside, ..entry }
+}
+
+/// Mends the entry of a line that passes `beside` a point of a capsule's axis.
+#[inline(always)]
+fn on_tube<V: Vector>(entry: Entry<V>, beside: V, [from, direction, axis]: [V; 3], half: f32, radius: f32) -> Entry<V> {
+    let reach = radius + tolerance::BOUNDS_SLACK * (from.abs().max_element() + half + radius);
+    let side = left_of(axis) * -1f32.copysign(left_of(axis).dot(direction));
+    let normal = if V::AXES == 2 { side } else { entry.normal };
+    Entry { meets: beside.dot(beside) <= reach * reach, normal, ..entry }
 }
 
 #[inline(always)]
@@ -170,8 +187,9 @@ fn cuboid<S: Simd, V: Vector>([from, direction]: [f32x4<S>; 2], half: V, axis: i
 #[inline(always)]
 pub fn rounded_parallelogram<V: Vector>(from: V, direction: V, sides: [(V, f32); 2], radius: f32) -> Entry<V> {
     let [(a, half_a), (b, half_b)] = sides;
-    let across = b - a * b.dot(a);
-    let normal: V = in_space(in_space::<_, Vec3>(a).cross(in_space(across)));
+    // Unlike a difference, these products are across the first side however nearly parallel the two are.
+    let normal = in_space::<_, Vec3>(a).cross(in_space(b - a * b.dot(a)));
+    let (normal, across): (V, V) = (in_space(normal), in_space(normal.cross(in_space(a))));
     let (normal, per_square) = (normal / normal.length(), 1.0 / across.dot(across));
     let (distance, _) = slab(from.dot(normal), direction.dot(normal), radius.copysign(direction.dot(normal)));
     let point = from + direction * distance;

@@ -129,7 +129,8 @@ pub fn gap<D: Space>(pair: &Pair<D>) -> Option<Near<D>> {
 #[inline(always)]
 pub fn cast<D: Space>(pair: &Pair<D>, direction: D::Vector) -> Option<Option<Near<D>>> {
     let (from, radius, between) = (-pair.offset, pair.radii, between_cores(pair)?);
-    if between.square <= (radius + pair.room) * (radius + pair.room) {
+    // A ray can slip through a difference that is no thicker than rounding.
+    if between.square <= (radius + pair.room) * (radius + pair.room) || radius <= pair.room {
         return None;
     }
     let entry = match (pair.a.form, pair.b.form) {

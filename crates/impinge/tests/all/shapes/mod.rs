@@ -7,6 +7,7 @@ mod making;
 mod oracle;
 mod pairs;
 mod sliding;
+mod slivers;
 mod tiles;
 mod zoo;
 

@@ -1,0 +1,130 @@
+//! Shapes that are about as thin as rounding, and rays that graze.
+
+use fastrand::Rng;
+use impinge::d2::{self, D2, Vec2};
+use impinge::d3::{D3, Pose, Quat, Ray, Shape, Vec3};
+
+use super::oracle::{Solid, least_gap};
+use super::zoo::{block, wide};
+use super::{assert_at, assert_near};
+use crate::world::Kit;
+
+/// Between two powers of ten.
+fn power(rng: &mut Rng, low: f32, high: f32) -> f32 {
+    10f32.powf(low + (high - low) * rng.f32())
+}
+
+#[test]
+fn nothing_passes_through_a_line_in_the_plane() {
+    let rng = &mut Rng::with_seed(1);
+    let line = d2::Shape::polyline([[0.0, -1.0], [0.0, 1.0]]).unwrap();
+    for trial in 0..1000 {
+        let (radius, angle) = (power(rng, -9.0, -5.0) * (trial % 2) as f32, D2::any_rotation(rng));
+        let (wire, dot) = (d2::Shape::capsule(2.0, radius).unwrap(), d2::Shape::circle(radius).unwrap());
+        let (across, pose) = (Vec2::from_angle(angle), d2::Pose::IDENTITY.with_rotation(angle));
+        let way = across.rotate(Vec2::from_angle(2.0 * rng.f32() - 1.0));
+        let from = across.perp() * (rng.f32() - 0.5) - way * 3.0;
+        let (wire, dot) = (wire.at(pose).unwrap(), dot.at(from).unwrap());
+        let casts = [wire, line.at(pose).unwrap()].map(|target| dot.cast(way * 9.0, &target).unwrap());
+        for hit in casts.into_iter().chain([wire.cast_ray(d2::Ray::new(from, way, 9.0).unwrap())]) {
+            assert_near(hit.unwrap().distance, 3.0);
+            assert_at(hit.unwrap().normal, -across);
+        }
+    }
+}
+
+#[test]
+fn a_ray_enters_the_side_of_a_capsule_at_any_slope() {
+    let (rng, pipe) = (&mut Rng::with_seed(2), Shape::capsule(20.0, 0.5).unwrap());
+    for _ in 0..1000 {
+        let (turn, slope) = (D3::any_rotation(rng).normalize(), power(rng, -5.0, -2.0));
+        let [from, to] = [-12.0, 12.0].map(|along| turn * Vec3::new(0.5 - slope * along, along, 0.0));
+        let hit = pipe.at(Pose::IDENTITY.with_rotation(turn)).unwrap().cast_ray(Ray::between(from, to).unwrap());
+        assert!(hit.is_some_and(|hit| (hit.distance - 12.0).abs() * slope < 1e-5), "{slope} {hit:?}");
+    }
+}
+
+#[test]
+fn wires_that_are_almost_parallel_meet_where_they_cross() {
+    let rng = &mut Rng::with_seed(3);
+    for _ in 0..3000 {
+        let (radius, turn) = (power(rng, -4.6, -3.0), D3::any_rotation(rng).normalize());
+        let (wire, tilt) = (Shape::capsule(2.0, radius).unwrap(), Quat::from_rotation_z(power(rng, -4.5, -2.5)));
+        let a = wire.at(Pose::at(turn * Vec3::new(0.0, 1.8 * rng.f32() - 0.9, 0.3)).with_rotation(turn)).unwrap();
+        let hit = a.cast(turn * -Vec3::Z, &wire.at(Pose::IDENTITY.with_rotation(turn * tilt)).unwrap()).unwrap();
+        assert!(hit.is_some_and(|hit| (hit.distance - (0.3 - 2.0 * radius)).abs() < 8e-6), "{radius} {hit:?}");
+    }
+}
+
+#[test]
+fn the_nearest_point_of_a_sliver_is_on_it() {
+    let rng = &mut Rng::with_seed(4);
+    for _ in 0..1000 {
+        let sliver = d2::Shape::convex([[0.0, -0.5], [0.0, 0.5], [power(rng, -14.0, -8.0), 0.1]]).unwrap();
+        let point = Vec2::new(power(rng, -4.5, -2.0) * [1.0, -1.0][rng.usize(..2)], 0.8 * rng.f32() - 0.4);
+        let nearest = sliver.at([0.0; 2]).unwrap().closest_point(point, 1.0).unwrap().unwrap();
+        assert!(nearest.point.distance(point * Vec2::Y) < 1e-6, "{point} {nearest:?}");
+    }
+}
+
+/// A hull of points that are turned before it is made, so that they are rounded, and how far a point is from it.
+fn turned_hull(points: impl Iterator<Item = Vec3>, turn: Quat) -> (Shape, impl Fn(Vec3) -> f32) {
+    let points: Vec<Vec3> = points.map(|point| turn * point).collect();
+    let solid = [Solid::around(points.iter().copied().map(wide).collect())];
+    let gap = move |point| least_gap(&[Solid::around(vec![wide(point)])], &solid, false).0 as f32;
+    (Shape::convex(points).unwrap(), gap)
+}
+
+fn corners(half: Vec3) -> impl Iterator<Item = Vec3> {
+    block(-half, half).points.into_iter().map(|corner| corner.as_vec3())
+}
+
+#[test]
+fn a_flat_hull_with_doubled_corners_is_whole() {
+    let rng = &mut Rng::with_seed(5);
+    for _ in 0..300 {
+        let turn = D3::any_rotation(rng).normalize();
+        let (sheet, _) = turned_hull(corners(Vec3::new(0.5, power(rng, -7.5, -6.5), 0.4)), turn);
+        for inside in corners(Vec3::new(0.49, 0.0, 0.39)) {
+            let point = turn * (inside + Vec3::Y * 0.1);
+            assert_near(sheet.at([0.0; 3]).unwrap().closest_point(point, 1.0).unwrap().unwrap().distance, 0.1);
+        }
+    }
+}
+
+#[test]
+fn a_needle_ends_at_its_tip() {
+    let rng = &mut Rng::with_seed(6);
+    for _ in 0..300 {
+        let (turn, width) = (D3::any_rotation(rng).normalize(), power(rng, -5.0, -3.5));
+        let (needle, _) = turned_hull(corners(Vec3::new(width, 0.0, width)).chain([Vec3::Y]), turn);
+        let (needle, beyond) = (needle.at([0.0; 3]).unwrap(), turn * Vec3::Y * 1.0001);
+        assert!(!needle.contains(beyond).unwrap());
+        assert_eq!(needle.cast_ray(Ray::new(beyond - turn * Vec3::X, turn * Vec3::X, 9.0).unwrap()), None);
+    }
+}
+
+#[test]
+fn a_far_ray_along_a_face_of_a_hull_stops_on_the_hull() {
+    let rng = &mut Rng::with_seed(7);
+    for _ in 0..300 {
+        let turn = D3::any_rotation(rng).normalize();
+        let (cube, gap) = turned_hull(corners(Vec3::splat(0.5)), turn);
+        let way = turn * Vec3::new(1.0, -power(rng, -4.0, -2.0), 0.0).normalize();
+        let ray = Ray::new(turn * Vec3::Y * (0.5 + 0.005 * rng.f32()) - way * 1e4, way, 2e4).unwrap();
+        let hit = cube.at([0.0; 3]).unwrap().cast_ray(ray);
+        assert!(hit.is_none_or(|hit| gap(hit.point) < 0.02), "{hit:?}");
+    }
+}
+
+#[test]
+fn equal_boxes_that_are_almost_flush_rest_on_four_corners() {
+    let (rng, cube) = (&mut Rng::with_seed(8), D3::cube(1.0));
+    for _ in 0..20_000 {
+        let (turn, tilt) = (D3::any_rotation(rng).normalize(), Quat::from_rotation_x(power(rng, -7.0, -5.0)));
+        let offset = Vec3::new(0.99, power(rng, -7.0, -5.0), power(rng, -7.0, -5.0));
+        let below = cube.at(Pose::IDENTITY.with_rotation(turn)).unwrap();
+        let contact = below.contact(&cube.at(Pose::at(turn * offset).with_rotation(turn * tilt)).unwrap()).unwrap();
+        assert_eq!(contact.points().len(), 4, "{turn} {tilt} {offset}");
+    }
+}
