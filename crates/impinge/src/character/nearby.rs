@@ -24,6 +24,8 @@ pub struct Nearby<'w> {
     pub at: DVec3,
     pub skin: Skin,
     least_skin: f64,
+    /// Whether a leg may end at the nearest `f32` position.
+    pub rounds: bool,
     choice: Choice,
     /// The motion that the next moves will probably be like.
     pub heading: DVec3,
@@ -65,6 +67,7 @@ impl<'w> Nearby<'w> {
             at,
             skin: Skin::at(at, least_skin),
             least_skin,
+            rounds: figure.body.is_some(),
             choice: Choice::All,
             heading: DVec3::ZERO,
             room: [at; 2],
@@ -200,7 +203,7 @@ impl<'w> Nearby<'w> {
         let end = self.at + motion * share;
         // If this is the last leg, the next move then starts where this one measured, and need not measure again.
         let rounded = lift(lower::<Vec3>(end));
-        let rounds = self.figure.body.is_some() && magnitude(rounded - end) <= ROUNDING * skin.band;
+        let rounds = self.rounds && magnitude(rounded - end) <= ROUNDING * skin.band;
         self.go(if rounds { rounded } else { end });
         share
     }

@@ -201,7 +201,11 @@ impl Walker<'_> {
             let way = slopes.follow(wish, 0.0, walls.clone().map(|contact| contact.normal));
             let has_lintel = walls.clone().all(|contact| -nearby.top(contact, -slopes.up) > middle);
             if way.dot(wish) > (kept + STEP_GAIN) * wish.length_squared() {
-                if let Some(made) = self.pace_over(height, wish * portion, kept, level) {
+                // A short pace gains less on sliding than rounding would take.
+                let rounds = std::mem::take(&mut self.nearby.rounds);
+                let made = self.pace_over(height, wish * portion, kept, level);
+                self.nearby.rounds = rounds;
+                if let Some(made) = made {
                     self.travelled += self.nearby.at.distance(start);
                     return Some(portion * made);
                 }
