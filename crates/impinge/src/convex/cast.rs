@@ -101,6 +101,11 @@ fn advance<S: Simd>(
         let (clearance, closing) = ((vertex.at + offset).dot(nearest) - radii * distance, direction.dot(nearest));
         let (excess, sliding) = (clearance - difference.noise * distance, tolerance::SLIDING * distance);
         if smaller(excess, sliding - closing) > 0.0 {
+            // A hull's vertices are compared in `f32`, so the last step may have gone just through a thin one.
+            let overshoot = f64::from(tolerance::BOUNDS_SLACK) * (difference.a.size + difference.b.size);
+            if distance < overshoot && travelled > 0.0 {
+                break;
+            }
             return None;
         }
         travelled += larger(clearance.copysign(excess), 0.0) * (1.0 / larger(closing, sliding));

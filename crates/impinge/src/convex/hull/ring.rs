@@ -53,7 +53,8 @@ pub fn ring<T: Copy>(items: &mut Vec<T>, place: impl Fn(T) -> Vec2) {
             if backward { order(&place(*b), &place(*a)) } else { order(&place(*a), &place(*b)) }
         });
         least = length.max(1);
-        for next in length..all.len() {
+        let rest = length..all.len();
+        for next in rest {
             length = kept(&all[..length], least, all[next]);
             all.swap(length, next);
             length += 1;

@@ -256,9 +256,10 @@ impl<'a> Pair<'a> {
 
     /// Where the other ring has a parallel side, the nearest point may be on its stretch.
     #[cold]
-    fn slide(&self, side: &Side, touch: &Touch) -> Touch {
+    fn slide(&self, side: &Side, touch: &Touch) -> Option<Touch> {
         let step = towards_origin(touch.way, self.rings[1 - side.owner].flatter_side(side.corner, side.normal));
-        Touch { own: touch.own, other: touch.other + step, way: touch.way + step }
+        let slid = Touch { own: touch.own, other: touch.other + step, way: touch.way + step };
+        (step.dot(side.normal).abs() <= self.point_error()).then_some(slid)
     }
 
     /// The point of a's core behind a touch.
@@ -310,7 +311,7 @@ impl<'a> Pair<'a> {
                     break (length, normal);
                 }
             }
-            touch = std::mem::take(&mut may_slide).then(|| self.slide(&side, &touch))?;
+            touch = std::mem::take(&mut may_slide).then(|| self.slide(&side, &touch))??;
         };
         if let Some(edges) = edges {
             let (own, other) = (&self.rings[side.owner], &self.rings[1 - side.owner]);
@@ -350,7 +351,7 @@ impl<'a> Pair<'a> {
             {
                 return Some(found);
             }
-            touch = Some(self.slide(&side, &touch)).filter(is_on_side)?;
+            touch = self.slide(&side, &touch).filter(is_on_side)?;
         }
         Some(Some(Near { distance, normal: side.normal, on_a: self.on_a(&side, &touch) }))
     }

@@ -100,10 +100,14 @@ pub fn capsule<V: Vector>(from: V, direction: V, axis: V, half: f32, radius: f32
     // Seen along the line, with lengths times the sine between it and the axis. A miss then waits for no quotient.
     let (middle, cosine) = (-from.dot(direction), axis.dot(direction));
     let (nearest, seen) = (from + direction * middle, axis - direction * cosine);
-    // Rounding leaves a little of `seen` along the line, which this drops.
-    let across = in_space::<_, Vec3>(seen).cross(in_space(direction));
-    let (aside, ahead) = (across.dot(in_space(nearest)), nearest.dot(seen));
-    let sine_square = if V::AXES == 2 { across.z * across.z } else { across.dot(across) };
+    // Rounding leaves a little of both along the line, which these products drop.
+    let turned = |way: V| in_space::<_, Vec3>(way).cross(in_space(direction));
+    let (across, offset) = (turned(seen), turned(nearest));
+    let (sine_square, ahead, aside) = if V::AXES == 2 {
+        (across.z * across.z, across.z * offset.z, 0.0)
+    } else {
+        (across.dot(across), across.dot(offset), across.dot(in_space(nearest)))
+    };
     let (room, beyond) = (radius * radius * sine_square - aside * aside, most(ahead.abs() - half * sine_square, 0.0));
     if beyond * beyond > room {
         return Entry::MISS;

@@ -128,3 +128,60 @@ fn equal_boxes_that_are_almost_flush_rest_on_four_corners() {
         assert_eq!(contact.points().len(), 4, "{turn} {tilt} {offset}");
     }
 }
+
+#[test]
+fn a_ray_along_the_axis_of_a_capsule_meets_its_tip() {
+    let rng = &mut Rng::with_seed(9);
+    for trial in 0..4000 {
+        let (radius, away) = (power(rng, -4.0, -0.5), 1.5 + 50.0 * rng.f32());
+        let (angle, turn) = (D2::any_rotation(rng), [Quat::IDENTITY, D3::any_rotation(rng).normalize()][trial % 2]);
+        let (flat, solid) = (d2::Shape::capsule(2.0, radius).unwrap(), Shape::capsule(2.0, radius).unwrap());
+        let ray = d2::Ray::between(Vec2::from_angle(angle).perp() * away, Vec2::ZERO).unwrap();
+        let hit = flat.at(d2::Pose::IDENTITY.with_rotation(angle)).unwrap().cast_ray(ray);
+        assert_near(hit.unwrap().distance, away - 1.0);
+        let ray = Ray::between(turn * Vec3::Y * away, Vec3::ZERO).unwrap();
+        let hit = solid.at(Pose::IDENTITY.with_rotation(turn)).unwrap().cast_ray(ray);
+        assert_near(hit.unwrap().distance, away - 1.0);
+    }
+}
+
+#[test]
+fn no_point_is_cast_through_a_flat_hull() {
+    let (rng, dot) = (&mut Rng::with_seed(10), Shape::sphere(0.0).unwrap());
+    for _ in 0..5000 {
+        let turn = D3::any_rotation(rng).normalize();
+        let (sheet, _) = turned_hull(corners(Vec3::new(0.5, 0.0, 0.4)), turn);
+        let (aim, way) = (D3::any_vector(rng, -0.3, 0.3).with_y(0.0), D3::any_vector(rng, -1.0, 1.0).with_y(0.5));
+        let hit = dot.at(turn * (aim - way)).unwrap().cast(turn * way * 2.0, &sheet.at([0.0; 3]).unwrap()).unwrap();
+        assert_near(hit.unwrap().distance, way.length());
+        assert!(hit.unwrap().normal.distance(turn * -Vec3::Y) < 1e-3, "{hit:?}");
+    }
+}
+
+#[test]
+fn a_point_that_starts_beside_a_sliver_is_not_cast_through_it() {
+    let corners = [
+        [-0.088_793_07, 0.024_586_966],
+        [0.108_642_59, -0.030_083_334],
+        [-0.207_824_42, 0.057_546_966],
+        [-0.435_019_58, 0.120_457_724],
+        [0.324_289_2, -0.089_796_28],
+    ];
+    let (sliver, dot) = (d2::Shape::convex(corners).unwrap(), d2::Shape::circle(0.0).unwrap());
+    let sliver = sliver.at(d2::Pose::at([0.115_264_654, 0.235_449_21]).with_rotation(4.527_229)).unwrap();
+    assert!(dot.at([0.0; 2]).unwrap().cast([0.277_771_92, 0.716_380_95], &sliver).unwrap().is_some());
+}
+
+#[test]
+fn a_corner_on_an_almost_straight_side_does_not_change_a_distance() {
+    let (rng, plank) = (&mut Rng::with_seed(11), d2::Shape::rect([0.8, 0.1]).unwrap());
+    for _ in 0..3000 {
+        let bump = [0.4 * rng.f32() - 0.2, power(rng, -12.0, -8.0)];
+        let floor = d2::Shape::convex([[-0.5, 0.0], bump, [0.5, 0.0], [0.0, -0.5]]).unwrap();
+        let (angle, tilt) = (D2::any_rotation(rng), power(rng, -4.0, -3.0) * [1.0, -1.0][rng.usize(..2)]);
+        let above = Vec2::from_angle(angle).perp() * (0.05 + 0.4 * tilt.abs() + 5e-5);
+        let plank = plank.at(d2::Pose::at(above).with_rotation(angle + tilt)).unwrap();
+        let found = floor.at(d2::Pose::IDENTITY.with_rotation(angle)).unwrap().distance(&plank, 1.0).unwrap();
+        assert!((found.unwrap().distance - 5e-5).abs() < 3e-6, "{found:?}");
+    }
+}
