@@ -1,5 +1,7 @@
 //! The one walk down a tree that every query makes.
 
+use arrayvec::ArrayVec;
+
 use super::{Block, Probe};
 use crate::lanes::*;
 use crate::space::Space;
@@ -55,15 +57,15 @@ pub fn walk<S: Simd, D: Space, N: Nodes<D>, P: Probe<D>>(
 ) {
     let Some(mut node) = nodes.root() else { return };
     let (mut later, mut depth) = ([(N::Node::default(), 0); MAX_DEPTH], 0_usize);
-    // Filling these takes as long as a node does, and many walks never leave the first.
-    let mut later_keys = None::<[Ints<S>; MAX_DEPTH]>;
+    // An array of these would have to be cleared first, which takes as long as a node does.
+    let mut later_keys = ArrayVec::<_, MAX_DEPTH>::new();
     loop {
         let mut queue = Queue::of(simd, nodes, node, probe);
         loop {
             while !queue.is_due::<P, D>(limit) {
                 let Some(above) = depth.checked_sub(1) else { return };
                 (depth, (node, queue.next)) = (above, later[above]);
-                if let Some(later_keys) = &later_keys {
+                if P::ORDERED {
                     queue.keys = later_keys[above];
                 }
             }
@@ -77,10 +79,8 @@ pub fn walk<S: Simd, D: Space, N: Nodes<D>, P: Probe<D>>(
                 Child::Node(child) => {
                     later[depth] = (node, queue.next);
                     if P::ORDERED {
-                        match &mut later_keys {
-                            Some(later_keys) => later_keys[depth] = queue.keys,
-                            None => later_keys = Some([queue.keys; MAX_DEPTH]),
-                        }
+                        later_keys.truncate(depth);
+                        later_keys.push(queue.keys);
                     }
                     depth += usize::from(queue.is_due::<P, D>(limit));
                     node = child;
