@@ -98,8 +98,9 @@ fn expand<S: Simd>(simd: S, difference: &Difference, start: &Simplex, threshold:
             break;
         }
     }
-    let on_a =
-        if threshold.is_some() { DVec3::ZERO } else { polytope.on_a(simd, way_out * floor, difference.accuracy) };
+    // If the search was cut short, the lowest facet says nothing of the way out.
+    let exit = way_out * if (depth - floor).abs() <= difference.accuracy { floor } else { depth };
+    let on_a = if threshold.is_some() { DVec3::ZERO } else { polytope.on_a(simd, exit, difference.accuracy) };
     Gap { distance: -depth, normal: -way_out, point_a: centre + on_a }
 }
 

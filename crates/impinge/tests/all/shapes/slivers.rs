@@ -185,3 +185,18 @@ fn a_corner_on_an_almost_straight_side_does_not_change_a_distance() {
         assert!((found.unwrap().distance - 5e-5).abs() < 3e-6, "{found:?}");
     }
 }
+
+#[test]
+fn cylinders_on_almost_one_axis_press_within_them() {
+    let (rng, rod) = (&mut Rng::with_seed(12), Shape::cylinder(1.0, 0.25).unwrap());
+    let barrel = Shape::cylinder(1.0, 0.5).unwrap();
+    for _ in 0..100 {
+        let (turn, tilt) = (D3::any_rotation(rng).normalize(), Quat::from_rotation_z(power(rng, -5.0, -2.0)));
+        let rod = rod.at(Pose::IDENTITY.with_rotation(turn)).unwrap();
+        let contact = rod.contact(&barrel.at(Pose::IDENTITY.with_rotation(turn * tilt)).unwrap()).unwrap();
+        for point in contact.points() {
+            let on_rod = point.point + point.normal * (0.5 * point.depth);
+            assert!(rod.closest_point(on_rod, 0.05).unwrap().is_some(), "{contact:?}");
+        }
+    }
+}
