@@ -32,11 +32,16 @@ pub struct Contact {
 
 impl Contact {
     /// Nearest first, and never by the order in which they were gathered.
-    #[inline]
-    pub fn order(&self, other: &Self, centre: DVec3) -> Ordering {
+    #[inline(always)]
+    pub fn order(&self, other: &Self, centre: &DVec3) -> Ordering {
+        self.gap.total_cmp(&other.gap).then_with(|| self.order_of_equals(other, centre))
+    }
+
+    #[inline(never)]
+    fn order_of_equals(&self, other: &Self, &centre: &DVec3) -> Ordering {
         let name = |contact: &Self| (contact.slot, contact.label, contact.normal.to_array().map(f64::to_bits));
-        let by_point = || self.point.distance_squared(centre).total_cmp(&other.point.distance_squared(centre));
-        self.gap.total_cmp(&other.gap).then_with(by_point).then_with(|| name(self).cmp(&name(other)))
+        let by_point = self.point.distance_squared(centre).total_cmp(&other.point.distance_squared(centre));
+        by_point.then_with(|| name(self).cmp(&name(other)))
     }
 }
 

@@ -6,7 +6,6 @@ use crate::convex::{Convex, Core, DVec3, lift, lower};
 use crate::d3::mesh::Body;
 use crate::query::axes_of;
 use crate::shape::{Geometry, Placed};
-use crate::space::Vector;
 
 /// A convex shape that only ever moves in straight lines.
 pub struct Figure<'w> {
@@ -25,16 +24,11 @@ impl<'w> Figure<'w> {
     pub fn new<D: Geometry>(placed: &Placed<'w, D>) -> Self {
         let (convex, frame) = (placed.envelope(), &placed.frame);
         let aligned = aligned_half(&convex);
-        let body = placed.shape.rounded_box().filter(|_| D::AXES == 3).map(|(half, radius)| {
-            // A ball or an upright capsule is the same whichever way it faces.
-            let is_upright =
-                half[0] == 0.0 && half[D::AXES - 1] == 0.0 && (half[1] == 0.0 || frame.basis[1] == D::Vector::unit(1));
-            Body {
-                centre: Vec3::ZERO,
-                basis: if is_upright { Vec3::AXES } else { axes_of(frame).0.map(lower) },
-                half: lower(lift(half * frame.scale)),
-                radius: radius * frame.scale[0],
-            }
+        let body = placed.shape.rounded_box().filter(|_| D::AXES == 3).map(|(half, radius)| Body {
+            centre: Vec3::ZERO,
+            basis: axes_of(frame).0.map(lower),
+            half: lower(lift(half * frame.scale)),
+            radius: radius * frame.scale[0],
         });
         let (middle, half) = match aligned {
             Some(half) => (DVec3::ZERO, half + convex.radius),
@@ -44,6 +38,19 @@ impl<'w> Figure<'w> {
             }
         };
         Self { convex, body, aligned, bounds: [middle - half, middle + half] }
+    }
+
+    /// For a ball, a capsule or a box, which borrow nothing.
+    #[inline(always)]
+    pub fn unborrowed(self) -> Figure<'static> {
+        let Convex { core, centre, radius, size, planar } = self.convex;
+        let core = match core {
+            Core::Segment { end } => Core::Segment { end },
+            Core::Box { axes, half } => Core::Box { axes, half },
+            _ => Core::Point,
+        };
+        let convex = Convex { core, centre, radius, size, planar };
+        Figure { convex, body: self.body, aligned: self.aligned, bounds: self.bounds }
     }
 
     #[inline]

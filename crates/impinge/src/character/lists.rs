@@ -4,10 +4,11 @@ use std::cell::Cell;
 use std::mem::take;
 
 use super::contact::{Contact, Cover};
+use super::outfit::Wardrobe;
 use super::sheets::{Shelves, Source};
 use super::solids::Solid;
-use super::steer::Slopes;
-use crate::convex::{DVec3, across};
+use super::steer::Normals;
+use crate::convex::DVec3;
 
 pub struct Lists {
     pub shelves: Shelves,
@@ -16,6 +17,7 @@ pub struct Lists {
     pub passed: Vec<u32>,
     pub covers: Vec<Cover>,
     pub walls: Vec<DVec3>,
+    pub normals: Normals,
 }
 
 /// The lists whose items borrow from a world. They are empty between moves.
@@ -43,29 +45,7 @@ pub struct Loan(Box<Kept>);
 struct Kept {
     lists: Lists,
     borrowing: Borrowing<'static>,
-    bearings: Bearings,
-}
-
-/// What follows from `up` and the slope limit, which most of a game's characters share.
-pub struct Bearings {
-    settings: [u64; 4],
-    pub slopes: Slopes,
-    /// Two directions across `up`.
-    pub sideways: [DVec3; 2],
-}
-
-impl Bearings {
-    #[inline(always)]
-    fn settings(up: DVec3, max_slope: f32) -> [u64; 4] {
-        [up.x.to_bits(), up.y.to_bits(), up.z.to_bits(), max_slope.to_bits().into()]
-    }
-
-    #[cold]
-    fn new(up: DVec3, max_slope: f32) -> Self {
-        let slopes = Slopes::new(up, max_slope);
-        let right = across(slopes.up);
-        Self { settings: Self::settings(up, max_slope), slopes, sideways: [right, slopes.up.cross(right)] }
-    }
+    wardrobe: Wardrobe,
 }
 
 thread_local! {
@@ -90,24 +70,29 @@ impl Loan {
             passed: list(),
             covers: list(),
             walls: list(),
+            normals: Normals::new(),
         };
         let borrowing = Borrowing { sources: list(), solids: list() };
-        Self(Box::new(Kept { lists, borrowing, bearings: Bearings::new(DVec3::Y, 0.0) }))
+        Self(Box::new(Kept { lists, borrowing, wardrobe: Wardrobe::default() }))
     }
 
     #[inline(always)]
-    pub fn open(&mut self, up: DVec3, max_slope: f32) -> (&Bearings, (&mut Lists, Borrowing<'static>)) {
-        let Kept { lists, borrowing, bearings } = &mut *self.0;
-        let settings = Bearings::settings(up, max_slope);
-        if (0..4).any(|place| bearings.settings[place] != settings[place]) {
-            *bearings = Bearings::new(up, max_slope);
-        }
-        (bearings, (lists, take(borrowing)))
+    pub fn open(&mut self) -> (&mut Wardrobe, (&mut Lists, Borrowing<'static>)) {
+        let Kept { lists, borrowing, wardrobe } = &mut *self.0;
+        (wardrobe, (lists, take(borrowing)))
     }
 
     #[inline(always)]
     pub fn give_back(mut self, borrowing: Borrowing<'static>) {
         self.0.borrowing = borrowing;
         KEPT.set(Some(self));
+    }
+
+    /// Lends the list of normals alone.
+    pub fn with_normals<R>(job: impl FnOnce(&mut Normals) -> R) -> R {
+        let mut loan = Self::take();
+        let result = job(&mut loan.0.lists.normals);
+        KEPT.set(Some(loan));
+        result
     }
 }

@@ -1,11 +1,12 @@
 //! What a character keeps from one move to the next.
 
+use super::outfit::same_bits;
 use super::scene::View;
 use super::steps::Ledge;
 use crate::convex::{DVec3, across, lift, lower};
 use crate::frame::Frame;
 use crate::query::{axes_of, to_local, to_world};
-use crate::space::{Rotor, Space};
+use crate::space::{Rotor, Space, Vector};
 use crate::world::World;
 use crate::world::store::Class;
 use crate::{ColliderId, Dim};
@@ -60,27 +61,29 @@ pub fn origin_of<D: Dim>(world: &World<D>) -> [f64; 3] {
 }
 
 impl<D: Dim> Memory<D> {
-    /// A remembered position, after the shifts of origin since.
-    #[inline]
-    fn shifted(&self, position: D::Vector, world: &World<D>) -> D::Vector {
-        let now = origin_of(world);
-        if now == self.origin { position } else { position - lower(DVec3::from(now) - DVec3::from(self.origin)) }
+    /// A remembered position, after the shifts of origin between then and `now`.
+    #[inline(always)]
+    fn shifted(&self, position: D::Vector, now: &Self) -> D::Vector {
+        if same_bits(&now.origin, &self.origin) {
+            position
+        } else {
+            position - lower(DVec3::from(now.origin) - DVec3::from(self.origin))
+        }
     }
 
-    /// Whether it is about this collider, which the game has not since put further away than `distance`.
-    #[inline]
-    pub fn holds_for(&self, world: &World<D>, slot: usize, distance: f64) -> bool {
-        self.own.again(world).is_some_and(|now| {
-            let moved = lift(now.position - self.shifted(self.own.position, world));
-            now.id.index() == slot && moved.length_squared() <= distance * distance
-        })
+    /// Whether it is about the same collider, which the game has not since put further away than `distance`.
+    #[inline(always)]
+    pub fn holds_for(&self, now: &Self, distance: f64) -> bool {
+        let moved = now.own.position - self.shifted(self.own.position, now);
+        (self.own.id, self.own.jumps) == (now.own.id, now.own.jumps)
+            && (moved == D::Vector::ZERO || lift(moved).length_squared() <= distance * distance)
     }
 
     /// Where the ground has taken the point under the character's feet. `None` if it has not moved.
-    #[inline]
-    pub fn ride(&self, view: &View<D>, feet: impl FnOnce() -> DVec3, up: DVec3) -> Option<Ride> {
+    #[inline(always)]
+    pub fn ride(&self, present: &Self, view: &View<D>, feet: impl FnOnce() -> DVec3, up: DVec3) -> Option<Ride> {
         let (world, ground) = (view.world, self.ground?);
-        let (position, now) = (self.shifted(ground.position, world), ground.again(world)?);
+        let (position, now) = (self.shifted(ground.position, present), ground.again(world)?);
         let slot = now.id.index();
         let blocks = || view.filter.passes(&world.store, slot) && !world.store.classes[slot].has(Class::DISABLED);
         if (position, ground.rotor) == (now.position, now.rotor) || !blocks() {

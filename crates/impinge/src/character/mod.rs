@@ -14,6 +14,7 @@ mod lists;
 mod memory;
 mod movement;
 mod nearby;
+mod outfit;
 mod planes;
 mod recovery;
 #[cfg(feature = "serde")]
@@ -118,9 +119,10 @@ impl<D: Dim> Character<D> {
         motion: impl Into<D::Vector>,
     ) -> Result<Movement<D>> {
         let motion = motion.into();
-        let mut movement = Movement::at_rest(world, self.check_move(world, id, motion)?);
+        let slot = self.check_move(world, id, motion)?;
+        let mut movement = Movement::at_rest(world, slot);
         world.asking_about(self.blocked_by, |world| D::stride(world, self, motion, &mut movement));
-        self.apply(world, &movement)?;
+        self.carry_out(world, slot, &movement);
         Ok(movement)
     }
 
@@ -136,10 +138,16 @@ impl<D: Dim> Character<D> {
     /// Carries out a move that [`compute`](Self::compute) found.
     #[inline]
     pub fn apply(&mut self, world: &mut World<D>, movement: &Movement<D>) -> Result<()> {
-        let (slot, position) = (world.store.slot_of(movement.memory.own.id)?, movement.position);
-        world.walk_to(slot, limits::coordinates("position", position)?, self.blocked_by, movement.girth);
-        (self.memory, self.drops_through) = (Some(movement.memory), false);
+        let slot = world.store.slot_of(movement.memory.own.id)?;
+        limits::coordinates("position", movement.position)?;
+        self.carry_out(world, slot, movement);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn carry_out(&mut self, world: &mut World<D>, slot: usize, movement: &Movement<D>) {
+        world.walk_to(slot, movement.position, self.blocked_by, movement.girth);
+        (self.memory, self.drops_through) = (Some(movement.memory), false);
     }
 
     /// Makes the next move fall through the one-way platforms that it stands on.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::lists::Loan;
 use super::memory::{Memory, Sighting, origin_of};
 use super::steer::{Slopes, slide};
 use crate::aabb::Aabb;
@@ -96,11 +97,11 @@ fn clip(velocity: DVec3, normals: &[DVec3], slopes: Option<Slopes>, is_grounded:
     let normals = normals.iter().copied().filter(|normal| !slopes.is_ground(*normal));
     let rise = velocity.dot(slopes.up);
     if rise > 0.0 {
-        return slopes.fly(velocity, normals);
+        return Loan::with_normals(|list| slopes.fly(velocity, list.refill(slopes.up, normals)));
     }
     // A steep slope leaves the fall whole. Games set the level part afresh each frame, so a turned fall would be lost.
-    let level = slopes.level(slopes.follow(slopes.level(velocity), 0.0, normals));
-    if is_grounded { level } else { level + slopes.up * rise }
+    let way = Loan::with_normals(|list| slopes.follow(slopes.level(velocity), false, list.refill(slopes.up, normals)));
+    if is_grounded { slopes.level(way) } else { slopes.level(way) + slopes.up * rise }
 }
 
 impl<D: Space> fmt::Debug for Movement<D> {

@@ -7,11 +7,12 @@ use glam::Vec3;
 use super::contact::{Contact, Cover, Leg, Place, Skin};
 use super::figure::Figure;
 use super::lists::{Borrowing, Lists};
+use super::outfit::Outfit;
 use super::scene::{Choice, Scene};
 use super::sheets::{Need, Sheets};
 use super::solids::{self, Solid};
-use super::steer::share_within;
-use crate::convex::{Convex, DVec3, Gap, gap, larger, lift, lower, magnitude, smaller};
+use super::steer::{Normals, Slopes};
+use crate::convex::{Convex, DVec3, Gap, gap, larger, lift, lower, magnitude, smaller, triangle_gap};
 use crate::tolerance::character::*;
 
 /// For [`Nearby::look`].
@@ -48,6 +49,7 @@ pub struct Nearby<'w> {
     covers: &'w mut Vec<Cover>,
     /// The normals of the walls that have turned this move. They hold to its end, so it never curls round a corner.
     pub walls: &'w mut Vec<DVec3>,
+    normals: &'w mut Normals,
 }
 
 impl<'w> Nearby<'w> {
@@ -56,11 +58,10 @@ impl<'w> Nearby<'w> {
     pub fn new(
         scene: &'w dyn Scene,
         slot: usize,
-        figure: &'w Figure<'w>,
-        least_skin: f64,
+        &Outfit { ref figure, ref gauge, least_skin, .. }: &'w Outfit<'w>,
         lists: (&'w mut Lists, Borrowing<'w>),
     ) -> Self {
-        let (Lists { shelves, touched, ahead, passed, covers, walls }, Borrowing { sources, solids }) = lists;
+        let (Lists { shelves, touched, ahead, passed, covers, walls, normals }, Borrowing { sources, solids }) = lists;
         let at = figure.convex.centre;
         Self {
             scene,
@@ -72,7 +73,7 @@ impl<'w> Nearby<'w> {
             heading: DVec3::ZERO,
             room: [at; 2],
             margin: 0.0,
-            sheets: Sheets::new(shelves.shelf(figure.body.map(|_| slot)), sources, figure.body),
+            sheets: Sheets::new(shelves.shelf(figure.body.map(|_| slot)), sources, gauge),
             figure,
             solids,
             has_shell: false,
@@ -83,6 +84,7 @@ impl<'w> Nearby<'w> {
             passed,
             covers,
             walls,
+            normals,
         }
     }
 
@@ -120,18 +122,15 @@ impl<'w> Nearby<'w> {
 
     #[inline(always)]
     fn gather_sheets(&mut self) {
-        /// How many moves like this one the triangles should last for.
-        const MOVES: f64 = 10.0;
         let (figure, size) = (self.figure, self.figure.size());
-        let (origin, prospect) = (on_lattice(self.at, 16.0 * size), self.heading * MOVES);
-        let need = Need {
-            range: [self.room[0] - self.margin, self.room[1] + self.margin],
-            prospect: prospect * share_within(prospect, size),
-            origin,
-            reach: WIDE_REACH * Skin::at(origin, self.least_skin).width,
-        };
-        let coarse = &mut |convex, slot, label| self.solids.push(Solid::new(figure, convex, slot, label, None));
-        self.sheets.gather(&need, coarse);
+        let (range, origin) =
+            ([self.room[0] - self.margin, self.room[1] + self.margin], on_lattice(self.at, 16.0 * size));
+        if !self.sheets.resume(origin, range) {
+            let reach = WIDE_REACH * Skin::at(origin, self.least_skin).width;
+            let need = Need { range, centre: self.at, heading: self.heading, size, reach };
+            let coarse = &mut |convex, slot, label| self.solids.push(Solid::new(figure, convex, slot, label, None));
+            self.sheets.refill(&need, coarse);
+        }
     }
 
     #[inline]
@@ -155,7 +154,7 @@ impl<'w> Nearby<'w> {
         self.ahead.clear();
         self.sheets.peek(centre, self.skin, reach, self.ahead);
         solids::peek(&self.solids, self.figure, centre, reach, self.ahead);
-        self.ahead.sort_unstable_by(|a, b| a.order(b, centre));
+        self.ahead.sort_unstable_by(|a, b| a.order(b, &centre));
     }
 
     /// Puts the character somewhere, where it knows nothing until it is told to [`look`](Self::look).
@@ -179,8 +178,7 @@ impl<'w> Nearby<'w> {
     }
 
     pub fn advance_to_gap(&mut self, motion: DVec3, gap: f64) -> f64 {
-        let length = motion.length();
-        if length == 0.0 {
+        if motion.length_squared() == 0.0 {
             return 1.0;
         }
         if !self.has_room_at(self.at + motion) {
@@ -194,12 +192,18 @@ impl<'w> Nearby<'w> {
             let level = contact.level + cover_gap(contact.gap, self.skin) - cover_gap(contact.gap, skin);
             self.covers.push(Cover { normal: contact.normal, level });
         }
-        let leg = Leg { from: self.at, direction: motion / length, skin, covers: self.covers };
-        let mut clear = self.sheets.clearance(&leg, self.skin, length).unwrap_or(length);
-        for solid in &self.solids {
-            clear = solid.clearance(self.figure, &leg, clear).unwrap_or(clear);
-        }
-        let share = clear / length;
+        let threat = self.sheets.threat(self.at, motion, self.skin, self.covers);
+        let share = if threat.is_none() && self.solids.is_empty() {
+            1.0
+        } else {
+            let length = motion.length();
+            let leg = Leg { from: self.at, direction: motion / length, skin, covers: self.covers };
+            let mut clear = threat.and_then(|threat| self.sheets.clearance(&threat, &leg, length)).unwrap_or(length);
+            for solid in &self.solids {
+                clear = solid.clearance(self.figure, &leg, clear).unwrap_or(clear);
+            }
+            clear / length
+        };
         let end = self.at + motion * share;
         // If this is the last leg, the next move then starts where this one measured, and need not measure again.
         let rounded = lift(lower::<Vec3>(end));
@@ -224,13 +228,16 @@ impl<'w> Nearby<'w> {
             solids::touch(&mut self.solids, self.figure, at, skin, self.touched, self.passed);
         }
         if self.touched.len() > 1 {
-            self.touched.sort_unstable_by(|a, b| a.order(b, at));
+            self.touched.sort_unstable_by(|a, b| a.order(b, &at));
         }
         (self.kept, self.least_gap) = (0, self.touched.first().map_or(skin.width, |contact| contact.gap));
         for index in 0..self.touched.len() {
-            let contact = &mut self.touched[index];
-            contact.level = contact.normal.dot(at) - self.figure.reach(-contact.normal) - cover_gap(contact.gap, skin);
-            self.keep_unless_hidden(index);
+            let normal = self.touched[index].normal;
+            if self.contacts().iter().all(|kept| kept.normal != normal) {
+                let contact = &mut self.touched[index];
+                contact.level = normal.dot(at) - self.figure.reach(-normal) - cover_gap(contact.gap, skin);
+                self.keep_unless_hidden(index);
+            }
         }
         if self.solids.is_empty()
             && let Some(last) = self.sheets.last_touch()
@@ -243,9 +250,6 @@ impl<'w> Nearby<'w> {
     fn keep_unless_hidden(&mut self, index: usize) {
         let (contact, mut hides_any) = (&self.touched[index], false);
         for kept in self.contacts() {
-            if kept.normal == contact.normal {
-                return;
-            }
             // Where each lies behind the other's plane, the plane that fits both better stays.
             let (theirs, own) = (self.depth_behind(kept, contact), self.depth_behind(contact, kept));
             if theirs >= 0.0 && theirs >= own {
@@ -305,11 +309,13 @@ impl<'w> Nearby<'w> {
 
     /// The gap from a touched piece to a point.
     pub fn gap_from(&self, point: DVec3, contact: &Contact) -> Gap {
-        let piece = match contact.place {
-            Place::Sheet(index) => self.sheets.piece(index),
-            Place::Solid(index) => self.solids[index as usize].convex,
-        };
-        gap(&piece, &Convex::point(point, piece.planar), f64::INFINITY).expect("an unlimited reach")
+        match contact.place {
+            Place::Sheet(index) => triangle_gap(self.sheets.piece(index), point),
+            Place::Solid(index) => {
+                let piece = &self.solids[index as usize].convex;
+                gap(piece, &Convex::point(point, piece.planar), f64::INFINITY).expect("an unlimited reach")
+            }
+        }
     }
 
     /// Whether a ray meets nothing, one-way colliders aside.
@@ -321,6 +327,19 @@ impl<'w> Nearby<'w> {
     #[inline]
     pub fn normals(&self) -> impl Iterator<Item = DVec3> + Clone {
         self.contacts().iter().map(|contact| contact.normal)
+    }
+
+    /// Those of its contacts, and of the walls that have turned it.
+    #[inline(always)]
+    pub fn all_normals(&mut self, up: DVec3) -> &mut Normals {
+        self.normals.refill(up, self.touched[..self.kept].iter().map(|contact| contact.normal));
+        self.normals.extend(up, self.walls.iter().copied())
+    }
+
+    /// Those of the steep contacts that the last [`peek`](Self::peek) found.
+    pub fn steep_normals_ahead(&mut self, slopes: &Slopes) -> &mut Normals {
+        let normals = self.ahead.iter().map(|contact| contact.normal);
+        self.normals.refill(slopes.up, normals.filter(|normal| !slopes.is_ground(*normal)))
     }
 
     /// Whether the wide kernels can measure this character's gaps.

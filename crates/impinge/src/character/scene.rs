@@ -8,9 +8,9 @@ use super::solids::Solid;
 use crate::aabb::Aabb;
 use crate::convex::{Axes, Convex, Core, DVec3, lift, lower, magnitude, unit};
 use crate::frame::Frame;
-use crate::query::{Scope, axes_of};
+use crate::query::Scope;
 use crate::ray::Ray;
-use crate::shape::Concave;
+use crate::shape::{Concave, Form, Placed};
 use crate::space::Vector;
 use crate::tolerance::character::DRIFT;
 use crate::world::store::Class;
@@ -86,22 +86,19 @@ impl<'w, D: Dim> View<'w, D> {
         let placed = store.placed(slot);
         let one_way = store.classes[slot].has(Class::ONE_WAY).then(|| self.one_way(slot));
         let (slot, is_wide) = (slot as u32, one_way.is_none() && nearby.is_wide());
+        // Most of a level is meshes, and walking the leaves of one would cost more than taking it.
+        if is_wide && take_surface(&placed, (slot, None), nearby) {
+            return;
+        }
         placed.each_leaf(|| convex_of(bounds), Scope::Touching, 0.0, &mut |leaf, limit| {
-            let Nearby { figure, sheets, solids, .. } = nearby;
-            nearby.has_shell |= leaf.concave().is_some_and(Concave::is_shell);
-            match leaf.concave().and_then(Concave::triangles).filter(|_| is_wide) {
-                Some(surface) => {
-                    let frame = &leaf.placed.frame;
-                    let (origin, scale) = (lower(lift(frame.origin)), lower(lift(frame.scale)));
-                    let frame = Frame { origin, basis: axes_of(frame).0.map(lower), scale };
-                    sheets.sources.push(Source { surface, frame, slot, part: leaf.part });
-                    limit
-                }
-                None => leaf.each_piece(&convex_of(bounds), Scope::Touching, limit, &mut |piece, limit| {
-                    solids.push(Solid::new(figure, piece.convex, slot, piece.label, one_way));
-                    limit
-                }),
+            if is_wide && take_surface(&leaf.placed, (slot, leaf.part), nearby) {
+                return limit;
             }
+            nearby.has_shell |= leaf.concave().is_some_and(Concave::is_shell);
+            leaf.each_piece(&convex_of(bounds), Scope::Touching, limit, &mut |piece, limit| {
+                nearby.solids.push(Solid::new(nearby.figure, piece.convex, slot, piece.label, one_way));
+                limit
+            })
         });
     }
 
@@ -111,6 +108,16 @@ impl<'w, D: Dim> View<'w, D> {
         let (extras, frame) = (store.extras(slot), Frame::<D>::new(D::Vector::ZERO, store.solids[slot].rotor));
         unit(lift(frame.scaled(extras.scale).rotate(extras.one_way.unwrap_or(D::Vector::ZERO))))
     }
+}
+
+/// Makes a mesh or a height field a source of sheets. Returns whether the shape is one.
+#[inline(always)]
+fn take_surface<'w, D: Dim>(placed: &Placed<'w, D>, (slot, part): (u32, Option<u32>), nearby: &mut Nearby<'w>) -> bool {
+    let Form::Concave(concave) = &placed.shape.0 else { return false };
+    let Some(surface) = concave.triangles() else { return false };
+    nearby.has_shell |= concave.is_shell();
+    nearby.sheets.sources.push(Source::new(surface, &placed.frame, slot, part));
+    true
 }
 
 fn convex_of<D: Dim>(bounds: &Aabb<D>) -> Convex<'static> {

@@ -46,7 +46,7 @@ impl Walker<'_> {
     /// The ground that the character touches. Only one that was walking keeps its footing on a ledge.
     #[inline(always)]
     pub fn footing(&mut self, takes_ledges: bool) -> Option<Footing> {
-        let (slopes, contacts) = (self.gait.slopes, self.nearby.contacts());
+        let (slopes, contacts) = (&self.gait.slopes, self.nearby.contacts());
         let upward = |contact: &Contact| contact.normal.dot(slopes.up);
         let contact = contacts.iter().reduce(|best, next| if upward(next) > upward(best) { next } else { best })?;
         if slopes.is_ground(contact.normal) {
@@ -61,7 +61,7 @@ impl Walker<'_> {
     /// `contact` is the most level one.
     #[inline(never)]
     fn steep_footing(&mut self, contact: Contact, takes_ledges: bool) -> Option<Footing> {
-        let (slopes, nearby, level) = (self.gait.slopes, &self.nearby, self.step_level());
+        let (slopes, nearby, level) = (&self.gait.slopes, &self.nearby, self.step_level());
         // Wedged between steep slopes, it stands on the force that they exert together, or it could never jump out.
         if nearby.contacts().len() > 1 {
             let normal = unit(slide(-slopes.up, nearby.normals()) + slopes.up);
@@ -93,37 +93,46 @@ impl Walker<'_> {
 
     /// A steep contact is a ledge if it is on a low edge with ground behind it, or on something low and blunt.
     fn ledge_normal(&self, contact: &Contact, level: f64) -> Option<DVec3> {
-        let (slopes, nearby) = (self.gait.slopes, &self.nearby);
+        let (slopes, nearby) = (&self.gait.slopes, &self.nearby);
         let (up, skin) = (slopes.up, nearby.skin);
-        // Whether the surface stays below this height for as far in as the steepest ground would.
-        let stays_below = |height: f64| {
-            let inward = -unit(slopes.level(contact.normal));
-            let run = smaller(height / slopes.gradient, self.gait.height) + skin.width;
-            nearby.is_clear(contact.point + up * height - inward * skin.width, inward, run)
-        };
         if !nearby.is_on_face(contact) {
             // Seen from just above, an edge shows the most level of its normals.
             let above =
                 nearby.gap_from(contact.point + contact.normal * skin.band, contact).point_a + up * (0.5 * skin.band);
             let gaps = nearby.touched.iter().map(|other| nearby.gap_from(above, other));
             let nearest = gaps.reduce(|best, next| if next.distance < best.distance { next } else { best })?;
-            if nearest.distance >= 0.5 * skin.band * slopes.cosine && stays_below(8.0 * skin.width) {
+            if nearest.distance >= 0.5 * skin.band * slopes.cosine && self.stays_below(contact, 8.0 * skin.width) {
                 return Some(if slopes.is_ground(nearest.normal) { nearest.normal } else { up });
             }
         }
-        (nearby.top(contact, up) <= level && stays_below(level - contact.point.dot(up))).then_some(up)
+        self.is_blunt(contact, level).then_some(up)
+    }
+
+    /// Whether a contact is on something that rises no higher than `level`.
+    #[inline(always)]
+    fn is_blunt(&self, contact: &Contact, level: f64) -> bool {
+        let up = self.gait.slopes.up;
+        self.nearby.top(contact, up) <= level && self.stays_below(contact, level - contact.point.dot(up))
+    }
+
+    /// Whether the surface stays below this height over a contact, for as far in as the steepest ground would.
+    fn stays_below(&self, contact: &Contact, height: f64) -> bool {
+        let (slopes, skin) = (&self.gait.slopes, self.nearby.skin);
+        let inward = -unit(slopes.level(contact.normal));
+        let run = smaller(height / slopes.gradient, self.gait.height) + skin.width;
+        self.nearby.is_clear(contact.point + slopes.up * height - inward * skin.width, inward, run)
     }
 
     /// Whether a steep contact might be stepped over, for all that its own piece shows.
     fn may_be_step(&self, contact: &Contact, level: f64) -> bool {
         /// On a face that leans back this far, the next pace would land on the face again.
         const LEANING: f64 = 0.3;
-        let (slopes, nearby) = (self.gait.slopes, &self.nearby);
+        let (slopes, nearby) = (&self.gait.slopes, &self.nearby);
         let (upward, rise) = (contact.normal.dot(slopes.up), level - contact.point.dot(slopes.up));
         if rise < 0.0 {
             false
         } else if upward >= LEANING && nearby.is_on_face(contact) {
-            self.ledge.is_some_and(|ledge| ledge.is_at(contact)) || self.ledge_normal(contact, level).is_some()
+            self.ledge.is_some_and(|ledge| ledge.is_at(contact)) || self.is_blunt(contact, level)
         } else if nearby.top(contact, slopes.up) <= level || slopes.is_ceiling(contact.normal) {
             true
         } else {
@@ -155,7 +164,7 @@ impl Walker<'_> {
 
     /// Goes down to the ground, if it is within `distance` of where the last leg began or slopes away from there.
     pub fn snap(&mut self, distance: f64, leg: DVec3) -> Option<Footing> {
-        let (Gait { slopes, snap, pace, height, .. }, start) = (self.gait, self.nearby.at);
+        let (&Gait { ref slopes, snap, pace, height, .. }, start) = (self.gait, self.nearby.at);
         let distance = distance + larger(leg.dot(slopes.up), 0.0);
         let run = if snap > 0.0 { slopes.level(leg) } else { DVec3::ZERO };
         let footing = self.search(-slopes.up, distance + run.length() * slopes.gradient, pace, Until::GroundOrLedge);
@@ -180,7 +189,7 @@ impl Walker<'_> {
 
     /// `kept` is the share of its way that sliding would make.
     fn climb(&mut self, wish: DVec3, kept: f64) -> Option<f64> {
-        let (Gait { slopes, step, pace, .. }, nearby, level) = (self.gait, &self.nearby, self.step_level());
+        let (&Gait { ref slopes, step, pace, .. }, nearby, level) = (self.gait, &self.nearby, self.step_level());
         let blockers = nearby
             .contacts()
             .iter()
@@ -196,10 +205,10 @@ impl Walker<'_> {
         for height in heights.into_iter().flatten() {
             // Most walls are no steps, and one look at where the pace would end shows it.
             self.nearby.peek(slopes.up * height + wish * portion);
+            let way = slopes.follow(wish, false, self.nearby.steep_normals_ahead(slopes));
             let (nearby, middle) = (&self.nearby, start.dot(slopes.up));
-            let walls = nearby.ahead.iter().filter(|contact| !slopes.is_ground(contact.normal));
-            let way = slopes.follow(wish, 0.0, walls.clone().map(|contact| contact.normal));
-            let has_lintel = walls.clone().all(|contact| -nearby.top(contact, -slopes.up) > middle);
+            let mut walls = nearby.ahead.iter().filter(|contact| !slopes.is_ground(contact.normal));
+            let has_lintel = walls.all(|contact| -nearby.top(contact, -slopes.up) > middle);
             if way.dot(wish) > (kept + STEP_GAIN) * wish.length_squared() {
                 // A short pace gains less on sliding than rounding would take.
                 let rounds = std::mem::take(&mut self.nearby.rounds);
@@ -220,10 +229,10 @@ impl Walker<'_> {
 
     /// Up, along and down. Returns the share of the pace that it made, if it lands no higher than `level`.
     fn pace_over(&mut self, height: f64, pace: DVec3, kept: f64, level: f64) -> Option<f64> {
-        let (slopes, start, length) = (self.gait.slopes, self.nearby.at, pace.length());
+        let (slopes, start, length) = (&self.gait.slopes, self.nearby.at, pace.length());
         let beats_sliding = |way: DVec3, made: f64| way.dot(pace) > (kept + STEP_GAIN) * made * length * length;
         self.search(slopes.up, height, self.gait.pace, Until::Blocked);
-        let way = slopes.follow(pace, 0.0, self.nearby.normals().chain(self.nearby.walls.iter().copied()));
+        let way = slopes.follow(pace, false, self.nearby.all_normals(slopes.up));
         if !beats_sliding(way, 1.0) {
             return None;
         }

@@ -2,10 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::contact::Skin;
-use super::figure::Figure;
 use super::leaps::meet_leaps;
-use super::lists::{Bearings, Loan};
+use super::lists::Loan;
 use super::memory::Sighting;
 use super::nearby::{NO_SPARE, Nearby};
 use super::scene::{Choice, Scene, View};
@@ -13,29 +11,23 @@ use super::steer::Slopes;
 use super::steps::Footing;
 use super::walker::{Gait, Walker};
 use super::{Character, Ground, Movement};
-use crate::convex::{DVec3, Impact, larger, lift, lower, smaller};
+use crate::convex::{DVec3, lift, lower, smaller};
 use crate::query::Label;
 use crate::shape::{Placed, Shape};
 use crate::space::Vector;
-use crate::tolerance::character::{LEAST_SKIN, SKIN_PER_SIZE};
 use crate::world::{Finds, World};
 use crate::{ColliderId, Dim, Error, Result, limits};
-
-/// The default lengths, as shares of the collider's height.
-const STEP: f64 = 0.2;
-const SNAP: f64 = 0.25;
-const SKIN: f64 = 0.002;
-const MOST_SKIN: f64 = 0.1;
 
 /// Fills in a movement that is [at rest](Movement::at_rest). It is large, so it is not passed around.
 pub fn stride<D: Dim>(world: &World<D>, character: &Character<D>, motion: D::Vector, movement: &mut Movement<D>) {
     let slot = movement.memory.own.id.index();
     let view = View::new(world, slot, character.blocked_by);
-    let (figure, mut loan) = (Figure::new(&world.store.placed(slot)), Loan::take());
-    let (bearings, lists) = loan.open(lift(character.up), character.max_slope);
-    let (gait @ Gait { slopes, step, snap, height, .. }, skin) = gait(character, &figure, bearings);
+    let (mut loan, mut unkept) = (Loan::take(), None);
+    let (wardrobe, lists) = loan.open();
+    let outfit = wardrobe.outfit(character, &world.store.placed(slot), &mut unkept);
+    let (figure, gait @ Gait { slopes, step, snap, height, .. }) = (&outfit.figure, &outfit.gait);
     let mut walker = Walker {
-        nearby: Nearby::new(&view, slot, &figure, skin, lists),
+        nearby: Nearby::new(&view, slot, outfit, lists),
         gait,
         is_idle: false,
         is_trapped: false,
@@ -48,12 +40,12 @@ pub fn stride<D: Dim>(world: &World<D>, character: &Character<D>, motion: D::Vec
         ledge: None,
     };
     let (start, wish) = (figure.convex.centre, lift(motion));
-    let memory = character.memory.as_ref().filter(|memory| memory.holds_for(world, slot, height));
+    let memory = character.memory.as_ref().filter(|memory| memory.holds_for(&movement.memory, *height));
     let mut is_grounded = memory.is_some_and(|memory| memory.ground.is_some());
-    movement.slopes = (!character.is_floating).then_some(slopes);
+    movement.slopes = (!character.is_floating).then_some(*slopes);
 
     let feet = || start - slopes.up * figure.reach(-slopes.up);
-    if let Some(ride) = memory.and_then(|memory| memory.ride(&view, feet, slopes.up)) {
+    if let Some(ride) = memory.and_then(|memory| memory.ride(&movement.memory, &view, feet, slopes.up)) {
         walker.shift(ride.slot, ride.motion);
         movement.turned = ride.turn as f32;
     }
@@ -62,9 +54,9 @@ pub fn stride<D: Dim>(world: &World<D>, character: &Character<D>, motion: D::Vec
 
     let level = if character.is_floating { wish } else { slopes.level(wish) };
     let run = level.length();
-    let rise = if memory.is_some_and(|memory| memory.was_at_step) { step } else { 0.5 * run };
+    let rise = if memory.is_some_and(|memory| memory.was_at_step) { *step } else { 0.5 * run };
     let spare = match is_grounded {
-        true => [slopes.up * smaller(rise, height), slopes.up * -smaller(snap + run * slopes.gradient, height)],
+        true => [slopes.up * smaller(rise, *height), slopes.up * -smaller(snap + run * slopes.gradient, *height)],
         false => NO_SPARE,
     };
     walker.ledge = memory.and_then(|memory| memory.ledge);
@@ -99,23 +91,6 @@ pub fn stride<D: Dim>(world: &World<D>, character: &Character<D>, motion: D::Vec
     loan.give_back(borrowing);
 }
 
-/// The character's measures, and its least skin.
-#[inline(always)]
-fn gait<D: Dim>(character: &Character<D>, figure: &Figure, bearings: &Bearings) -> (Gait, f64) {
-    let (slopes, [right, ahead]) = (bearings.slopes, bearings.sideways);
-    let extent = figure.extent(slopes.up);
-    let height = if extent > 0.0 { extent } else { 2.0 * figure.size() };
-    let length = |setting: Option<f32>, share: f64| setting.map_or(share * height, f64::from);
-    let skin = smaller(length(character.skin, SKIN), MOST_SKIN * height);
-    let skin = larger(larger(skin, SKIN_PER_SIZE * figure.size()), LEAST_SKIN);
-
-    let depth = if D::AXES == 3 { figure.extent(ahead) } else { f64::INFINITY };
-    let width = larger(smaller(figure.extent(right), depth), 0.25 * height);
-    let (step, snap) = (length(character.step_height, STEP), length(character.snap_distance, SNAP));
-    let pace = larger(0.125 * width, 8.0 * Skin::at(figure.convex.centre, skin).width);
-    (Gait { slopes, step, snap, height, pace }, skin)
-}
-
 #[inline]
 fn report<D: Dim>(
     movement: &mut Movement<D>,
@@ -134,10 +109,8 @@ fn report<D: Dim>(
     movement.wall = if is_floating { !walker.hits.is_empty() } else { walker.has_met_wall };
     movement.ceiling = walker.has_met_ceiling && !is_floating;
     movement.crushed = walker.is_overrun || (walker.is_trapped && walker.overlaps());
-    for (hit, (contact, distance)) in movement.hits.iter_mut().zip(&walker.hits) {
-        let impact =
-            Impact { distance: *distance, point: contact.point, normal: contact.normal, started_inside: false };
-        *hit = contact.label.hit(&impact).on(info(contact.slot));
+    for (hit, bump) in movement.hits.iter_mut().zip(&walker.hits) {
+        *hit = bump.label.hit(&bump.impact).on(info(bump.slot));
         movement.count += 1;
     }
     let memory = &mut movement.memory;

@@ -8,7 +8,8 @@ use super::nearby::Nearby;
 use super::scene::Choice;
 use super::steer::{Slopes, runs_into, share_within, slide};
 use super::steps::{Footing, Ledge};
-use crate::convex::{DVec3, larger, smaller, unit};
+use crate::convex::{DVec3, Impact, larger, smaller, unit};
+use crate::query::Label;
 use crate::tolerance::character::{DRIFT, SAME_SURFACE};
 
 /// A character's settings and measures, as lengths.
@@ -24,7 +25,7 @@ pub struct Gait {
 
 pub struct Walker<'w> {
     pub nearby: Nearby<'w>,
-    pub gait: Gait,
+    pub gait: &'w Gait,
     /// Whether it only moves off what it overlaps. Whoever stands still is not nudged along by a thinner skin.
     pub is_idle: bool,
     /// Whether it overlaps something and has found no way out.
@@ -34,11 +35,19 @@ pub struct Walker<'w> {
     pub has_met_wall: bool,
     pub has_met_ceiling: bool,
     pub has_met_step: bool,
-    /// The first surfaces that it met, each with how far it had come.
-    pub hits: ArrayVec<(Contact, f64), MAX_HITS>,
+    /// The first surfaces that it met.
+    pub hits: ArrayVec<Bump, MAX_HITS>,
     pub travelled: f64,
     /// The last ledge that it stood on.
     pub ledge: Option<Ledge>,
+}
+
+/// A surface that the character has met.
+pub struct Bump {
+    /// Its distance is how far the character had come.
+    pub impact: Impact,
+    pub slot: u32,
+    pub label: Label,
 }
 
 /// Keeps legs short, so that they follow the ground and gather little, and yet gets to the end of any motion.
@@ -95,7 +104,7 @@ impl Walker<'_> {
             if wish == DVec3::ZERO || legs.are_spent() {
                 return;
             }
-            let way = slide(wish, self.nearby.normals().chain(self.nearby.walls.iter().copied()));
+            let way = slide(wish, self.nearby.all_normals(self.gait.slopes.up).iter());
             self.note_hits(|_| wish, Some);
             if way == DVec3::ZERO {
                 return;
@@ -113,7 +122,7 @@ impl Walker<'_> {
     }
 
     fn take_legs(&mut self, wish: DVec3, was_grounded: bool, is_rising: bool) -> Option<Footing> {
-        let Gait { slopes, snap, height, pace, step } = self.gait;
+        let &Gait { ref slopes, snap, height, pace, step } = self.gait;
         let (mut level, rise) = (slopes.level(wish), wish.dot(slopes.up));
         let mut rise = if is_rising { rise } else { smaller(rise, 0.0) };
         let (mut is_walking, mut legs) = (was_grounded && !is_rising, Legs::new());
@@ -133,10 +142,9 @@ impl Walker<'_> {
                 return footing;
             }
 
-            let normals = self.nearby.normals().chain(self.nearby.walls.iter().copied());
-            let hugs = snap > 0.0 && self.nearby.normals().any(|normal| slopes.is_ground(normal));
+            let normals = self.nearby.all_normals(slopes.up);
             let way = match is_walking {
-                true => slopes.follow(level, if hugs { slopes.gradient } else { 0.0 }, normals),
+                true => slopes.follow(level, snap > 0.0, normals),
                 false => slopes.fly(wish, normals),
             };
             let stepped = if is_walking { self.step(level, way) } else { None };
@@ -209,9 +217,11 @@ impl Walker<'_> {
         let contact = &self.nearby.contacts()[index];
         self.has_met_wall |= self.gait.slopes.is_wall(contact.normal);
         self.has_met_ceiling |= self.gait.slopes.is_ceiling(contact.normal);
-        let is_same = |met: &Contact| met.slot == contact.slot && met.normal.dot(contact.normal) >= 1.0 - SAME_SURFACE;
-        if !self.hits.is_full() && !self.hits.iter().any(|(met, _)| is_same(met)) {
-            self.hits.push((*contact, self.travelled));
+        let &Contact { normal, point, slot, label, .. } = contact;
+        let is_same = |met: &Bump| met.slot == slot && met.impact.normal.dot(normal) >= 1.0 - SAME_SURFACE;
+        if !self.hits.is_full() && !self.hits.iter().any(is_same) {
+            let impact = Impact { distance: self.travelled, point, normal, started_inside: false };
+            self.hits.push(Bump { impact, slot, label });
         }
     }
 }

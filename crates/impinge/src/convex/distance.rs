@@ -6,7 +6,7 @@ use super::depth::deepest;
 use super::difference::{Difference, Vertex};
 use super::quick::Pair;
 use super::simplex::Simplex;
-use super::{Convex, DVec3};
+use super::{Convex, DVec3, unit};
 use crate::lanes::*;
 use crate::space::{D2, D3, Space};
 use crate::tolerance;
@@ -48,6 +48,13 @@ pub fn gap(a: &Convex, b: &Convex, reach: f64) -> Option<Gap> {
         let found = if a.planar { quickly::<D2>(a, b, reach) } else { quickly::<D3>(a, b, reach) };
         found.unwrap_or_else(|| searched_gap(a, b, reach))
     })
+}
+
+/// As [`gap`], from a triangle to a point. If the point is in the triangle, the normal is zero.
+pub fn triangle_gap([a, b, c]: [DVec3; 3], point: DVec3) -> Gap {
+    let corners = [a, b, c].map(|corner| Vertex { at: point - corner, on_a: DVec3::ZERO });
+    let way = wide!(simd => Simplex::of_triangle(simd, corners).1);
+    Gap { distance: way.length(), normal: unit(way), point_a: point - way }
 }
 
 /// As [`gap`], for a pair that the formulas have left.

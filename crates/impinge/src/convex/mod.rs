@@ -22,7 +22,7 @@ use std::cmp::Ordering;
 use std::hint::select_unpredictable;
 
 pub use cast::{Impact, cast, searched_cast};
-pub use distance::{Gap, gap, overlap, searched_gap, searched_overlap};
+pub use distance::{Gap, gap, overlap, searched_gap, searched_overlap, triangle_gap};
 pub use glam::DVec3;
 pub use hull::{Edge, Hull, trim};
 pub use manifold::{Offers, Pressure, are_alongside, manifold};

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use super::Sheets;
 use super::shelf::Shelf;
 use super::trays::{Tray, bring_forward};
+use super::{Sheets, Way};
 use crate::character::contact::{Contact, Leg, MAX_STEPS, Place};
 use crate::d3::mesh::kernels::{Parting, Vectors};
 use crate::lanes::*;
@@ -20,7 +20,7 @@ pub fn list<S: Simd>(
     may_reorder: bool,
     contacts: &mut Vec<Contact>,
 ) {
-    let (Sheets { shelf, sources, gauge }, width) = (sheets, Native::<S>::LEN);
+    let (Sheets { shelf, sources, gauge, origin }, width) = (sheets, Native::<S>::LEN);
     let (trays, from) = (shelf.trays, [WideOf::splat(simd, centre)]);
     // So many triangles at a time as a word has bits.
     for (part, blocks) in shelf.blocks_mut()[..(trays * width).div_ceil(LANES)].chunks_mut(64 / LANES).enumerate() {
@@ -48,8 +48,8 @@ pub fn list<S: Simd>(
             contacts.push(Contact {
                 normal: gauge.rotate(reading.normal + 0.0),
                 gap: reading.gap.into(),
-                point: gauge.origin + gauge.rotate(centre + reading.point),
-                slot: source.slot,
+                point: *origin + gauge.rotate(centre + reading.point),
+                slot: source.key.slot,
                 label: source.label(reading.number),
                 place: Place::Sheet((part * 64 + index) as u32),
                 is_one_way: false,
@@ -63,56 +63,72 @@ pub fn list<S: Simd>(
 #[simd]
 pub fn surely_stop<S: Simd>(simd: S, shelf: &Shelf, [from, way]: &[Vec3; 2], margin: f32) -> bool {
     let (length, from, way) = (Vector::length(*way), WideOf::splat(simd, *from), WideOf::splat(simd, *way));
-    for number in 0..shelf.trays {
+    // It is mostly the same triangle as last time.
+    let first = shelf.last_touch.stopper.get().min(shelf.trays);
+    for turn in 0..shelf.trays {
+        let number = if first + turn < shelf.trays { first + turn } else { first + turn - shelf.trays };
         let tray = Tray::<Native<S>, _>::of(simd, &shelf.blocks()[number * Native::<S>::LEN / LANES], number);
         let triangles = tray.triangles().seen_from(from);
-        let edges = triangles.edges();
-        let across = edges[0].cross(edges[1]);
+        let across = tray.across().0;
         let (before, whole) = (across.dot(triangles.0[0]), across.dot(way));
         let (side, room) = (Native::<S>::splat(simd, 1.0).copysign(whole), across.abs().max_element() * (2.0 * margin));
         let mut lanes = (before * side).least((whole - before) * side).simd_gt(room);
         if lanes.to_bitmask() & tray.lanes() == 0 {
             continue;
         }
-        for (corner, edge) in triangles.0.iter().zip(&edges) {
+        for (corner, edge) in triangles.0.iter().zip(&triangles.edges()) {
             let inside = corner.cross(*edge).dot(way) * side;
             lanes &= inside.simd_gt(edge.abs().max_element() * (2.0 * margin * length));
         }
         if lanes.to_bitmask() & tray.lanes() != 0 {
+            shelf.last_touch.stopper.set(number);
             return true;
         }
     }
     false
 }
 
-/// Each lane steps to its plane and measures again, as [`Solid::clearance`](crate::character::solids::Solid::clearance) does.
+/// The first tray, of those from `first` on, with triangles that may come `near` on a way and lie behind no cover.
+/// Those come with it, as bits.
 #[simd]
-pub fn clearance<S: Simd>(
-    simd: S,
-    Sheets { shelf, gauge, .. }: &mut Sheets,
-    leg: &Leg,
-    near: f32,
-    mut limit: f32,
-) -> f32 {
-    let splat = |number| Native::<S>::splat(simd, number);
-    let (start, direction) = (gauge.unrotate(leg.from - gauge.origin), gauge.unrotate(leg.direction));
-    let (from, heading): (Vectors<Native<S>>, _) = (WideOf::splat(simd, start), WideOf::splat(simd, direction));
-    let (ends, band) = ([from, from + heading * splat(limit)], leg.skin.band as f32);
-    let (trays, blocks) = (shelf.trays, shelf.blocks_mut());
-    for number in 0..trays {
-        let mut tray = Tray::<Native<S>, _>::of(simd, &mut blocks[number * Native::<S>::LEN / LANES], number);
-        let mut lanes = tray.may_be_within(&ends, near);
-        for cover in leg.covers {
+pub(super) fn next_in_way<S: Simd>(simd: S, sheets: &Sheets, way: &Way, first: usize) -> Option<(usize, u64)> {
+    let Sheets { shelf, gauge, origin, .. } = sheets;
+    let ends = [WideOf::splat(simd, way.start), WideOf::splat(simd, way.end)];
+    for number in first..shelf.trays {
+        let tray = Tray::<Native<S>, _>::of(simd, &shelf.blocks()[number * Native::<S>::LEN / LANES], number);
+        let mut lanes = tray.may_be_within(&ends, way.near);
+        for cover in way.covers {
             if lanes == 0 {
                 break;
             }
             let ([a, b, c], along) = (tray.triangles().0, WideOf::splat(simd, gauge.unrotate(cover.normal)));
-            let level = cover.level - cover.normal.dot(gauge.origin);
+            let level = cover.level - cover.normal.dot(*origin);
             lanes &= a.dot(along).most(b.dot(along)).most(c.dot(along)).simd_gt(level as f32).to_bitmask();
         }
-        if lanes == 0 {
-            continue;
+        if lanes != 0 {
+            return Some((number, lanes));
         }
+    }
+    None
+}
+
+/// Each lane steps to its plane and measures again, as a solid does. `first` is what [`next_in_way`] finds first.
+#[simd]
+pub(super) fn clearance<S: Simd>(
+    simd: S,
+    sheets: &mut Sheets,
+    (way, first): (&Way, (usize, u64)),
+    leg: &Leg,
+    mut limit: f32,
+) -> f32 {
+    let (splat, gauge, &Way { start, near, .. }) = (|number| Native::<S>::splat(simd, number), sheets.gauge, way);
+    let (from, heading): (Vectors<Native<S>>, _) =
+        (WideOf::splat(simd, start), WideOf::splat(simd, gauge.unrotate(leg.direction)));
+    let (band, mut next) = (leg.skin.band as f32, Some(first));
+    while let Some((number, lanes)) = next {
+        next = next_in_way(simd, sheets, way, number + 1);
+        let block = &mut sheets.shelf.blocks_mut()[number * Native::<S>::LEN / LANES];
+        let mut tray = Tray::<Native<S>, _>::of(simd, block, number);
         if !tray.is_measured_from(start) {
             gauge.measure(simd, &mut tray, start, near);
         }
@@ -125,7 +141,8 @@ pub fn clearance<S: Simd>(
             if !live.any_true() {
                 break;
             }
-            let parting = gauge.core.gaps(simd, &tray.triangles().seen_from(from + heading * travelled), live).0;
+            let triangles = tray.triangles().seen_from(from + heading * travelled);
+            let parting = gauge.core.gaps(simd, &triangles, Some(&tray.across()), live).0;
             let (spare, closing) = (parting.gap - floor, -parting.normal.dot(heading));
             travelled += spare.most(splat(0.0)) / closing;
             live &= closing.simd_gt(0.0) & travelled.simd_lt(limit);

@@ -3,20 +3,21 @@
 //! This only saves work. What a move finds never depends on which further triangles are here, nor on where they were
 //! last measured, so a clone, a loaded game or another thread gets the same bits.
 
+use std::cell::Cell;
+
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
 use super::trays::{Block, Tray};
 use crate::character::contact::Contact;
+use crate::character::outfit::same_bits;
 use crate::convex::DVec3;
-use crate::d3::D3;
 use crate::d3::mesh::Body;
-use crate::frame::Frame;
 use crate::lanes::*;
 
 /// How many blocks, and from how many surfaces, are kept for one character.
-const BLOCKS: usize = 4;
+const BLOCKS: usize = 6;
 const SOURCES: usize = 6;
 /// How many characters a thread keeps them for. Being prime, it suits slots that are any distance apart.
 const CHARACTERS: usize = 1021;
@@ -24,38 +25,23 @@ const CHARACTERS: usize = 1021;
 /// A surface as it stands, or a character's body, bit for bit.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct Key([u64; 10]);
+pub struct Key {
+    pub stamp: u64,
+    pub slot: u32,
+    pub part: u32,
+    pub basis: [Vec3; 3],
+    pub origin: Vec3,
+    pub scale: Vec3,
+    pub radius: f32,
+}
 
 impl Key {
-    #[inline(always)]
-    fn new([one, other]: [u64; 2], [x, y, z]: [Vec3; 3], first: Vec3, second: Vec3, last: f32) -> Self {
-        let floats = [
-            x.x, x.y, x.z, y.x, y.y, y.z, z.x, z.y, z.z, first.x, first.y, first.z, second.x, second.y, second.z, last,
-        ];
-        let [a, b, c, d, e, f, g, h] = bytemuck::cast(floats);
-        Self([one, other, a, b, c, d, e, f, g, h])
-    }
+    /// The part of a surface that is no compound's child.
+    pub const WHOLE: u32 = u32::MAX;
 
     #[inline(always)]
-    pub fn of_surface(stamp: u64, slot: u32, part: Option<u32>, frame: &Frame<D3>) -> Self {
-        Self::new(
-            [stamp, u64::from(slot) << 32 | u64::from(part.unwrap_or(u32::MAX))],
-            frame.basis,
-            frame.origin,
-            frame.scale,
-            0.0,
-        )
-    }
-
-    /// `lanes` is how many a tray has, and `reach` how far off a corner may be.
-    #[inline(always)]
-    pub fn of_body(body: &Body, lanes: usize, reach: f32) -> Self {
-        Self::new([reach.to_bits().into(), lanes as u64], body.basis, Vec3::ZERO, body.half, body.radius)
-    }
-
-    #[inline(always)]
-    fn is(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).fold(0, |differing, (own, other)| differing | own ^ other) == 0
+    pub fn of_body(&Body { basis, half, radius, .. }: &Body, least_skin: f64) -> Self {
+        Self { stamp: least_skin.to_bits(), basis, scale: half, radius, ..Self::zeroed() }
     }
 }
 
@@ -67,12 +53,15 @@ struct Stock {
     keys: [Key; 1 + SOURCES],
     /// How many of them hold.
     known: u32,
-    trays: u32,
+    trays: u16,
+    /// How many triangles go to a tray.
+    lanes: u16,
     /// It has every triangle that matters while the centre stays within these corners.
     range: [[f64; 3]; 2],
     /// What they are measured from. NaN if they were too many to keep.
     origin: Vec3,
-    _spare: [u32; 3],
+    /// Where the character was when they were gathered.
+    filled_at: Vec3,
     blocks: [Block; BLOCKS],
 }
 
@@ -84,6 +73,8 @@ pub struct LastTouch {
     pub contacts: ArrayVec<Contact, 6>,
     pub kept: usize,
     pub least_gap: f64,
+    /// The tray that last stopped a ray.
+    pub stopper: Cell<usize>,
 }
 
 impl LastTouch {
@@ -122,8 +113,16 @@ impl Shelves {
     #[cold]
     fn make_room(&mut self, characters: usize) {
         self.stocks = vec![0; (characters * size_of::<Stock>() + align_of::<Stock>()) / size_of::<u64>()];
-        self.last_touches
-            .resize(characters, LastTouch { state: [f64::NAN; 5], contacts: ArrayVec::new(), kept: 0, least_gap: 0.0 });
+        self.last_touches.resize(
+            characters,
+            LastTouch {
+                state: [f64::NAN; 5],
+                contacts: ArrayVec::new(),
+                kept: 0,
+                least_gap: 0.0,
+                stopper: Cell::new(0),
+            },
+        );
         self.overflow.reserve(64);
     }
 }
@@ -140,11 +139,12 @@ pub struct Shelf<'w> {
 impl Shelf<'_> {
     /// Whether what was kept is of this body and these sources.
     #[inline(always)]
-    pub fn is_of(&self, body: &Key, sources: impl ExactSizeIterator<Item = Key>) -> bool {
+    pub fn is_of<'k>(&self, body: &Key, sources: impl ExactSizeIterator<Item = &'k Key>) -> bool {
         let [own, known @ ..] = &self.stock.keys;
         self.stock.known as usize == 1 + sources.len()
-            && own.is(body)
-            && sources.zip(known).all(|(key, known)| key.is(known))
+            && usize::from(self.stock.lanes) == tray_lanes()
+            && same_bits(own, body)
+            && sources.zip(known).all(|(key, known)| same_bits(key, known))
     }
 
     /// Takes up what was kept, if it serves for everywhere between these corners.
@@ -155,24 +155,32 @@ impl Shelf<'_> {
         origin == self.stock.origin && low.cmpge(least).all() && high.cmple(most).all()
     }
 
-    /// How much of the stock its trays, of so many lanes, leave free.
-    pub fn spare_share(&self, lanes: usize) -> f64 {
-        (BLOCKS * LANES).saturating_sub(self.trays * lanes) as f64 / (BLOCKS * LANES) as f64
+    /// How much of the stock its trays leave free.
+    pub fn spare_share(&self) -> f64 {
+        (BLOCKS * LANES).saturating_sub(usize::from(self.stock.trays) * tray_lanes()) as f64 / (BLOCKS * LANES) as f64
     }
 
-    pub fn clear(&mut self) {
+    /// Empties it for a character that is now here, and returns how far that has come since the last time.
+    pub fn clear(&mut self, centre: Vec3) -> Vec3 {
         (self.trays, self.has_overflowed, self.stock.known) = (0, false, 0);
         self.last_touch.state[0] = f64::NAN;
+        centre - std::mem::replace(&mut self.stock.filled_at, centre)
     }
 
     /// Keeps what it has been filled with, if that fits.
-    pub fn keep(&mut self, body: Key, sources: impl ExactSizeIterator<Item = Key>, origin: Vec3, range: [DVec3; 2]) {
+    pub fn keep<'k>(
+        &mut self,
+        body: &'k Key,
+        sources: impl ExactSizeIterator<Item = &'k Key>,
+        origin: Vec3,
+        range: [DVec3; 2],
+    ) {
         if sources.len() <= SOURCES {
             let stock = &mut *self.stock;
-            (stock.known, stock.trays, stock.range) =
-                (1 + sources.len() as u32, self.trays as u32, range.map(Into::into));
+            (stock.known, stock.range) = (1 + sources.len() as u32, range.map(Into::into));
+            (stock.trays, stock.lanes) = (self.trays.try_into().unwrap_or(u16::MAX), tray_lanes() as u16);
             stock.origin = if self.has_overflowed { Vec3::NAN } else { origin };
-            stock.keys.iter_mut().zip([body].into_iter().chain(sources)).for_each(|(known, key)| *known = key);
+            stock.keys.iter_mut().zip([body].into_iter().chain(sources)).for_each(|(known, key)| *known = *key);
         }
     }
 
@@ -205,4 +213,13 @@ impl Shelf<'_> {
     pub fn blocks_mut(&mut self) -> &mut [Block] {
         if self.has_overflowed { self.overflow } else { &mut self.stock.blocks }
     }
+}
+
+#[inline(always)]
+fn tray_lanes() -> usize {
+    #[inline(always)]
+    fn of<S: Simd>(_: S) -> usize {
+        Native::<S>::LEN
+    }
+    wide!(simd => of(simd))
 }

@@ -18,6 +18,9 @@ const TRAYS: usize = LANES / 4;
 #[repr(C)]
 pub struct Block {
     corners: [[Row; 3]; 3],
+    /// As [`Triangles::across`] gives them.
+    across: [Row; 3],
+    inverse_lengths: Row,
     numbers: [u32; LANES],
     sources: [u32; LANES],
     normals: [Row; 3],
@@ -100,6 +103,11 @@ impl<F: Lanes, B: Deref<Target = Block>> Tray<F, B> {
     }
 
     #[inline(always)]
+    pub fn across(&self) -> (Vectors<F>, F) {
+        (self.vectors(&self.block.across), self.load(&self.block.inverse_lengths))
+    }
+
+    #[inline(always)]
     pub fn is_measured_from(&self, centre: Vec3) -> bool {
         self.block.measured_from[self.place] == centre.to_array()
     }
@@ -142,6 +150,9 @@ impl<F: Lanes> Tray<F, &mut Block> {
         for corner in 0..3 {
             Self::store_vectors(place, &handful.triangles.0[corner], &mut block.corners[corner]);
         }
+        let (across, inverse_lengths) = handful.triangles.across();
+        Self::store_vectors(place, &across, &mut block.across);
+        Self::store(place, inverse_lengths, &mut block.inverse_lengths);
         Self::store(place, F::splat(self.simd, f32::NAN), &mut block.offsets);
         handful.numbers.store_slice(&mut block.numbers[place * F::LEN..][..F::LEN]);
         block.sources[place * F::LEN..][..F::LEN].fill(source);

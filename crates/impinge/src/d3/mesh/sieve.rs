@@ -57,8 +57,12 @@ pub fn lower_bounds<S: Simd>(simd: S, sieve: &Sieve, triangles: &Triangles<Float
     );
     let radius = triangles.0[0].abs().max_element() * tolerance::TREE_SLACK + sieve.radius;
     let face = sieve.slab(simd, &triangles, radius, triangles.normal());
-    let nearest =
-        sieve.slab(simd, &triangles, radius, Core::POINT.gaps(simd, &triangles, Mask::splat(simd, false)).0.normal);
+    let nearest = sieve.slab(
+        simd,
+        &triangles,
+        radius,
+        Core::POINT.gaps(simd, &triangles, None, Mask::splat(simd, false)).0.normal,
+    );
     let Some(direction) = sieve.direction else {
         return face.gap().most(nearest.gap().most(Floats::splat(simd, f32::MIN)));
     };

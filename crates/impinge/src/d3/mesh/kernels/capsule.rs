@@ -214,12 +214,13 @@ pub fn gaps<F: Lanes>(
     simd: F::Simd,
     core: &Core,
     triangles: &Triangles<F>,
+    across: Option<&(Vectors<F>, F)>,
     lanes: F::Mask,
 ) -> (Parting<F>, Vectors<F>) {
     if core.is_sphere() {
-        gaps_of::<F, true>(simd, core, triangles, lanes)
+        gaps_of::<F, true>(simd, core, triangles, across, lanes)
     } else {
-        gaps_of::<F, false>(simd, core, triangles, lanes)
+        gaps_of::<F, false>(simd, core, triangles, across, lanes)
     }
 }
 
@@ -228,9 +229,14 @@ fn gaps_of<F: Lanes, const IS_SPHERE: bool>(
     simd: F::Simd,
     core: &Core,
     triangles: &Triangles<F>,
+    across: Option<&(Vectors<F>, F)>,
     lanes: F::Mask,
 ) -> (Parting<F>, Vectors<F>) {
-    let faces = Faces::<F, IS_SPHERE>::new(core, triangles, triangles.across(), core.tolerance(simd, triangles));
+    let across = match across {
+        Some(across) => *across,
+        None => triangles.across(),
+    };
+    let faces = Faces::<F, IS_SPHERE>::new(core, triangles, across, core.tolerance(simd, triangles));
     let link = faces.link(triangles);
     let parting = faces.parting(triangles, &link, lanes);
     (Parting { gap: parting.gap - core.radius, normal: parting.normal }, link.end())

@@ -117,12 +117,19 @@ impl Core {
     }
 
     /// Every lane's gap, as [`nearest`](Self::nearest) measures it, and for a capsule the triangle's nearest point.
+    /// A caller that has kept [`Triangles::across`] hands it in.
     #[inline(always)]
-    pub fn gaps<F: Lanes>(&self, simd: F::Simd, triangles: &Triangles<F>, lanes: F::Mask) -> (Parting<F>, Vectors<F>) {
+    pub fn gaps<F: Lanes>(
+        &self,
+        simd: F::Simd,
+        triangles: &Triangles<F>,
+        across: Option<&(Vectors<F>, F)>,
+        lanes: F::Mask,
+    ) -> (Parting<F>, Vectors<F>) {
         if self.is_box() {
             (cuboid::full_parting(simd, self, triangles, lanes, f32::INFINITY), triangles.0[0])
         } else {
-            capsule::gaps(simd, self, triangles, lanes)
+            capsule::gaps(simd, self, triangles, across, lanes)
         }
     }
 

@@ -75,7 +75,7 @@ impl<F: Lanes> Spots<F> {
         let [from, to] = [self.ends[0].lane(lane), self.ends[1].lane(lane)];
         (near & has_corner(triangles, from) & has_corner(triangles, to)).any_true() || {
             let gaps =
-                capsule::gaps(simd, &Core::POINT, &triangles.seen_from(point), F::Mask::splat(simd, false)).0.gap;
+                capsule::gaps(simd, &Core::POINT, &triangles.seen_from(point), None, F::Mask::splat(simd, false)).0.gap;
             (near & gaps.simd_le(self.reaches[lane])).any_true()
         }
     }

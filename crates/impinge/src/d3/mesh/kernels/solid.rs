@@ -61,7 +61,7 @@ impl Solid<'_> {
         let simd = lanes.token();
         match self {
             Self::Core if core.is_box() => cuboid::full_parting(simd, core, triangles, lanes, limit),
-            Self::Core => capsule::gaps(simd, core, triangles, lanes).0,
+            Self::Core => capsule::gaps(simd, core, triangles, None, lanes).0,
             _ => self.parting_beyond_faces(core, triangles, lanes, F::splat(simd, limit)),
         }
     }
