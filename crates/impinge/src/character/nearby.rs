@@ -145,6 +145,11 @@ impl<'w> Nearby<'w> {
         self.look(self.choice, motion, [spare, -spare]);
     }
 
+    #[cold]
+    fn look_here(&mut self) {
+        self.look(self.choice, DVec3::ZERO, NO_SPARE);
+    }
+
     /// Finds what would be well within the skin after a motion, whatever is between.
     pub fn peek(&mut self, motion: DVec3) {
         let (centre, reach) = (self.at + motion, self.skin.width - self.skin.band);
@@ -164,10 +169,11 @@ impl<'w> Nearby<'w> {
     }
 
     /// Puts the character somewhere, whatever is between.
+    #[inline(always)]
     pub fn go(&mut self, centre: DVec3) {
         if centre != self.at {
             self.put(centre);
-            if self.has_room_at(centre) { self.touch() } else { self.look(self.choice, DVec3::ZERO, NO_SPARE) }
+            if self.has_room_at(centre) { self.touch() } else { self.look_here() }
         }
     }
 

@@ -104,10 +104,20 @@ impl Walker<'_> {
 
     /// Lets each collider that has moved into the character push it, in order of ids. `carried` is how far the
     /// character has already gone with its ground. Returns whether any did.
-    #[inline]
+    #[inline(always)]
     pub fn give_way(&mut self, carried: DVec3) -> bool {
+        self.is_in_something() && self.give_way_to_movers(carried)
+    }
+
+    #[inline(always)]
+    fn is_in_something(&self) -> bool {
+        self.nearby.least_gap < 0.0 || !self.nearby.passed.is_empty()
+    }
+
+    #[cold]
+    fn give_way_to_movers(&mut self, carried: DVec3) -> bool {
         let (mut last, scene) = (None, self.nearby.scene);
-        while self.nearby.least_gap < 0.0 || !self.nearby.passed.is_empty() {
+        while self.is_in_something() {
             let overlapped = self.nearby.touched.iter().filter(|contact| contact.gap < 0.0).map(|contact| contact.slot);
             let slots = overlapped.chain(self.nearby.passed.iter().copied());
             let Some(slot) = slots.filter(|slot| Some(*slot) > last && scene.latest_motion(*slot) != DVec3::ZERO).min()
@@ -168,6 +178,7 @@ impl Walker<'_> {
     }
 
     /// Moves with a collider, as far as all else allows.
+    #[inline(never)]
     pub fn shift(&mut self, slot: u32, motion: DVec3) {
         self.look(Choice::Unlike(slot), motion, NO_SPARE);
         self.float(motion, false);

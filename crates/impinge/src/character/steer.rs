@@ -107,6 +107,7 @@ impl Slopes {
 
     /// Where a level motion goes. It rises with the ground, and if it `hugs` that, sinks with it down any slope that
     /// can be walked. To it, every wall is upright: nothing is climbed by pushing against it.
+    #[inline(always)]
     pub fn follow(&self, wish: DVec3, hugs: bool, normals: &mut Normals) -> DVec3 {
         let length = wish.length();
         if length == 0.0 {
@@ -159,6 +160,7 @@ impl Slopes {
     }
 
     /// Where a motion goes in the air. It slides down steep slopes, and never gets higher on them than it asked.
+    #[inline(never)]
     pub fn fly(&self, wish: DVec3, normals: &mut Normals) -> DVec3 {
         if !normals.iter().any(|normal| runs_into(wish, normal)) {
             return wish;

@@ -163,6 +163,7 @@ impl Walker<'_> {
     }
 
     /// Goes down to the ground, if it is within `distance` of where the last leg began or slopes away from there.
+    #[inline(never)]
     pub fn snap(&mut self, distance: f64, leg: DVec3) -> Option<Footing> {
         let (&Gait { ref slopes, snap, pace, height, .. }, start) = (self.gait, self.nearby.at);
         let distance = distance + larger(leg.dot(slopes.up), 0.0);
@@ -188,8 +189,9 @@ impl Walker<'_> {
     }
 
     /// `kept` is the share of its way that sliding would make.
+    #[inline(never)]
     fn climb(&mut self, wish: DVec3, kept: f64) -> Option<f64> {
-        let (&Gait { ref slopes, step, pace, .. }, nearby, level) = (self.gait, &self.nearby, self.step_level());
+        let (slopes, nearby, level) = (&self.gait.slopes, &self.nearby, self.step_level());
         let blockers = nearby
             .contacts()
             .iter()
@@ -198,7 +200,13 @@ impl Walker<'_> {
             blockers.filter(|contact| self.may_be_step(contact, level)).map(|contact| nearby.top(contact, slopes.up));
         let spare = level - tops.reduce(larger)?;
         self.has_met_step = true;
+        self.step_up(wish, kept, level, spare)
+    }
 
+    /// The step's top is `spare` below `level`.
+    #[inline(never)]
+    fn step_up(&mut self, wish: DVec3, kept: f64, level: f64, spare: f64) -> Option<f64> {
+        let (&Gait { ref slopes, step, pace, .. }, nearby) = (self.gait, &self.nearby);
         let (start, band, portion) = (nearby.at, nearby.skin.band, smaller(pace / wish.length(), 1.0));
         // A low doorway may leave room to clear its sill, but not to rise by a whole step.
         let heights = [Some(step + band), (spare > 4.0 * band).then_some(step + 3.0 * band - spare)];

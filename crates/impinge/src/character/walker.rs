@@ -94,6 +94,7 @@ impl Walker<'_> {
     }
 
     /// Slides along everything alike.
+    #[inline(never)]
     pub fn float(&mut self, mut wish: DVec3, settles: bool) {
         let mut legs = Legs::new();
         self.nearby.walls.clear();
@@ -212,7 +213,7 @@ impl Walker<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn note_hit(&mut self, index: usize) {
         let contact = &self.nearby.contacts()[index];
         self.has_met_wall |= self.gait.slopes.is_wall(contact.normal);

@@ -1,5 +1,6 @@
 //! Gathered triangles, a register of them to a tray, each with its latest measurement.
 
+use std::cell::Cell;
 use std::ops::Deref;
 
 use bytemuck::{Pod, Zeroable};
@@ -188,11 +189,11 @@ pub fn bring_forward<F: Lanes>(blocks: &mut [Block], mut wanted: u64) -> u64 {
 /// `to` is in the first tray, and may be a spare lane.
 fn exchange(blocks: &mut [Block], [from, to]: [usize; 2], tray_lanes: usize) {
     let (from_lane, to, tray) = (from % LANES, to % LANES, from % LANES / tray_lanes % TRAYS);
-    let rows: &mut [[u32; LANES]] = bytemuck::cast_slice_mut(blocks);
-    let other = from / LANES * (size_of::<Block>() / size_of::<Row>());
-    let rows = &mut rows[..other + Block::OWN_ROWS];
+    let words = Cell::from_mut(bytemuck::cast_slice_mut::<_, u32>(blocks)).as_slice_of_cells();
+    let column = |start: usize| &words[start..][..(Block::OWN_ROWS - 1) * LANES + 1];
+    let (one, other) = (column(to), column(from / LANES * (size_of::<Block>() / size_of::<u32>()) + from_lane));
     for row in 0..Block::OWN_ROWS {
-        (rows[row][to], rows[other + row][from_lane]) = (rows[other + row][from_lane], rows[row][to]);
+        one[row * LANES].set(other[row * LANES].replace(one[row * LANES].get()));
     }
     let is_spare = !blocks[0].lanes[0] >> to & 1;
     (blocks[0].lanes[0], blocks[0].measured_from[0]) = (blocks[0].lanes[0] | 1 << to, [f32::NAN; 3]);
