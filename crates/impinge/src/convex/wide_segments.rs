@@ -69,7 +69,8 @@ mod tests {
             }
             let found = wide!(simd => {
                 let (start, along) = (Wide::splat(simd, b - (a + along_a * 0.5)), Wide::splat(simd, along_b));
-                let (axis, half) = (Wide::splat(simd, along_a.normalize_or(Vec3::Y)), Floats::splat(simd, 0.5 * along_a.length()));
+                let axis = Wide::splat(simd, along_a.normalize_or(Vec3::Y));
+                let half = Floats::splat(simd, 0.5 * along_a.length());
                 Segments::<_, D3> { start, along }.nearest_to(axis, half).1.lane(0).length()
             });
             let expected = searched_distance([a, along_a, b, along_b].map(|vector| vector.as_dvec3()));

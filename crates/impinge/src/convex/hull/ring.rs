@@ -53,12 +53,11 @@ pub fn ring<T: Copy>(items: &mut Vec<T>, place: impl Fn(T) -> Vec2) {
             if backward { order(&place(*b), &place(*a)) } else { order(&place(*a), &place(*b)) }
         });
         least = length.max(1);
-        let rest = length..all.len();
-        for next in rest {
-            length = kept(&all[..length], least, all[next]);
+        length = (length..all.len()).fold(length, |length, next| {
+            let length = kept(&all[..length], least, all[next]);
             all.swap(length, next);
-            length += 1;
-        }
+            length + 1
+        });
     }
     length = kept(&all[..length], least, all[0]);
     items.truncate(length);

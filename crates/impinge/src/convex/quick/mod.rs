@@ -12,6 +12,7 @@ mod polygons;
 mod polyhedron;
 mod ray;
 mod rects;
+mod ring;
 mod round;
 mod stretch;
 
@@ -239,6 +240,10 @@ impl<'a, D: Space> Simple<'a, D> {
             }
             &Core::Hull { hull, axes, scale } => {
                 let origin = if D::AXES == 2 { -axes.to_world(hull.centre * scale) } else { DVec3::ZERO };
+                // Far from its own origin, a polygon's corners would be rounded by more than its size allows.
+                if magnitude(origin) > 2.0 * size {
+                    return None;
+                }
                 size += magnitude(origin);
                 Form::Hull(PlacedHull { hull, axes: narrow(&axes.0), scale: lower(scale), centre: lower(origin) })
             }
