@@ -83,7 +83,7 @@ fn making_of(bench: &mut Bench, model: &Model) {
 fn on_the_level(bench: &mut Bench, level: &Model) {
     let (seed, count) = super::seed_and_count(bench);
     let world = Stage::new(|| with_probes(level.shape(seed), Purpose::World, &[]));
-    bench.queries("character/move", Group::Characters, &world, Task::Walk, |_| walks(world.scene(), 64, seed));
+    bench.queries("character/move", Group::Characters, &world, Task::Walk, |_| walks(world.scene(), 256, seed));
 
     for (probe, form) in
         [("capsule", Form::CAPSULE), ("box", Form::BOX), ("cylinder", Form::CYLINDER), ("hull12", Form(Kind::Hull, 12))]
