@@ -144,8 +144,8 @@ impl<'w> Sheets<'w> {
         for (number, source @ Source { surface, key }) in (0..).zip(&*sources) {
             let frame = &Frame { origin: key.origin, basis: key.basis, scale: key.scale };
             wide!(simd => surface.each_handful(simd, frame, &body, within, #[inline(always)] |handful, unplaced| {
-                let ([a, b, c], lanes) = (handful.triangles.0, handful.lanes.to_bitmask());
-                let is_coarse = a.abs().most(b.abs()).most(c.abs()).max_element().simd_gt(need.reach as f32).to_bitmask();
+                let lanes = handful.lanes.to_bitmask();
+                let is_coarse = handful.triangles.reach().simd_gt(need.reach as f32).to_bitmask();
                 shelf.add(simd).fill(handful, lanes & !is_coarse, number);
                 for lane in set_bits(lanes & is_coarse) {
                     let corners = unplaced.lane(lane).map(|corner| to_world(frame, lift(corner)));

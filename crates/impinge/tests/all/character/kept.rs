@@ -53,6 +53,51 @@ fn compare(seeds: std::ops::Range<u64>) {
     }
 }
 
+/// Characters that each differ from the first in one thing, on their way down to a step.
+fn near_twins<D: Terrain>() -> Vec<Rig<D>> {
+    let step = D::ground(&[[-9.0, 0.0], [0.5, 0.0], [0.5, 0.3], [1.2, 0.3], [1.2, 0.0], [2.0, 0.0], [5.0, 2.5]]);
+    let changes: [fn(&mut Rig<D>); 12] = [
+        |_| {},
+        |rig| rig.character.up = D::xy(0.1, 1.0),
+        |rig| rig.character.max_slope = 0.3,
+        |rig| rig.character.step_height = Some(0.1),
+        |rig| rig.character.snap_distance = Some(0.0),
+        |rig| rig.character.skin = Some(0.02),
+        |rig| rig.world.set_scale(rig.id, D::Vector::splat(0.9)).unwrap(),
+        |rig| rig.world.set_rotation(rig.id, D::tilt(0.4)).unwrap(),
+        |rig| rig.world.set_shape(rig.id, Shape::capsule(1.7, 0.3).unwrap()).unwrap(),
+        |rig| rig.world.set_shape(rig.id, Shape::capsule(1.8, 0.2).unwrap()).unwrap(),
+        |rig| rig.world.set_shape(rig.id, D::ball(0.3)).unwrap(),
+        |rig| rig.world.set_shape(rig.id, D::block(D::Vector::splat(0.6))).unwrap(),
+    ];
+    let twins = changes.map(|change| {
+        let mut rig = Rig::<D>::new(D::capsule(), D::xy(0.0, 1.0), [step.clone()]);
+        change(&mut rig);
+        rig
+    });
+    twins.into()
+}
+
+#[test]
+fn no_character_takes_on_the_measures_of_the_one_before() {
+    fn check<D: Terrain>() {
+        const FRAMES: usize = 50;
+        let twins = near_twins::<D>();
+        let alone = |mut rig: Rig<D>| std::thread::spawn(move || [(); FRAMES].map(|()| rig.walk(0.08, FALL).position));
+        let expected: Vec<_> = twins.iter().map(|rig| alone(rig.clone()).join().unwrap()).collect();
+        for other in 1..twins.len() {
+            assert_ne!(expected[other], expected[0], "twin {other} in {}D", D::AXES);
+            let mut pair = [0, other].map(|twin| (twins[twin].clone(), expected[twin].into_iter()));
+            for turn in 0..2 * FRAMES {
+                let (rig, path) = &mut pair[turn % 2];
+                assert_eq!(Some(rig.walk(0.08, FALL).position), path.next(), "twin {other} in {}D", D::AXES);
+            }
+        }
+    }
+    check::<d2::D2>();
+    check::<D3>();
+}
+
 #[test]
 fn moves_are_the_same_afresh() {
     compare(0..12);
