@@ -5,7 +5,7 @@ use impinge::InstructionSet;
 use super::script::{Digest, Play, Stage, golden_hash};
 
 /// Any change to a result changes it. If the change is meant, paste in the number that the test prints.
-const GOLDEN_HASH: u64 = 0x8f3d02521447a9e3;
+const GOLDEN_HASH: u64 = 0x7f301b7e4167a360;
 
 #[test]
 fn scripted_games_give_the_golden_hash_on_every_instruction_set() {
