@@ -14,7 +14,7 @@ const B: Layer = Layer::new(63);
 
 type Game<D> = (World<D>, Character<D>);
 
-/// Every shape, and every kind of change that waits for an update. The files of version 1 were made from it.
+/// Every shape, and every kind of change that waits for an update. The sample files were made from it.
 fn between_updates<D: Stage>() -> Game<D> {
     let (mut world, mut events) = (World::new(LayerMatrix::none().with(A, B)), Events::new());
     let x = |x: f32| D::Vector::unit(0) * x;
@@ -82,6 +82,35 @@ fn files_of_version_1_open() {
     for (flat, deep) in [from_json, postcard::from_bytes(&file("version-1.postcard")).unwrap()] {
         goes_on_as_it_was(flat);
         goes_on_as_it_was(deep);
+    }
+}
+
+/// A wall has just jumped over the character. The last two games in the files of version 2 were made from it.
+fn after_a_leap<D: Stage>() -> Game<D> {
+    let (mut world, x) = (World::new(LayerMatrix::none()), D::Vector::unit(0));
+    let walker = world.insert(Collider::new(D::block(D::Vector::ONE), B)).unwrap();
+    let wall = world.insert(Collider::new(D::block(D::Vector::splat(2.0)), A).with_position(x * -3.0)).unwrap();
+    let mut character = Character::new(D::Vector::unit(1), A).unwrap();
+    character.move_and_slide(&mut world, walker, D::Vector::ZERO).unwrap();
+    world.set_position(wall, x * 6.0).unwrap();
+    (world, character)
+}
+
+fn is_pushed_ahead<D: Stage>((world, character): Game<D>) {
+    let walker = world.iter().next().unwrap().0;
+    let position = character.compute(&world, walker, D::Vector::ZERO).unwrap().position;
+    assert!((position[0] - 7.5).abs() < 0.01, "{position:?}");
+}
+
+#[test]
+fn files_of_version_2_open() {
+    let fresh = (between_updates::<D2>(), between_updates::<D3>(), after_a_leap::<D2>(), after_a_leap::<D3>());
+    let from_json = serde_json::from_slice(&file("version-2.json")).unwrap();
+    for games in [fresh, from_json, postcard::from_bytes(&file("version-2.postcard")).unwrap()] {
+        goes_on_as_it_was(games.0);
+        goes_on_as_it_was(games.1);
+        is_pushed_ahead(games.2);
+        is_pushed_ahead(games.3);
     }
 }
 
