@@ -8,7 +8,7 @@ use fearless_simd::f64x4;
 use super::difference::{Difference, Vertex};
 use super::quad::Quad;
 use super::simplex::Simplex;
-use super::{DVec3, Gap, across, smaller, unit};
+use super::{DVec3, Gap, across, larger, smaller, unit};
 use crate::lanes::*;
 
 /// Only shapes that are almost equally deep in many directions need them all. The best way out so far then stands.
@@ -240,7 +240,9 @@ impl Polytope {
     /// The point of a's core behind a point of the surface. Several facets may lie in one plane there.
     #[inline(always)]
     fn on_a<S: Simd>(&self, simd: S, point: DVec3, margin: f64) -> DVec3 {
-        let (mut on_a, mut least, height) = (DVec3::ZERO, f64::INFINITY, point.length() + margin);
+        // A hull's vertices are compared in `f32`, so the point may have been found just below every facet.
+        let height = larger(point.length(), self.lowest.1) + margin;
+        let (mut on_a, mut least) = (DVec3::ZERO, f64::INFINITY);
         for (_, facet) in self.facets.iter().enumerate().filter(|(place, _)| self.plane(*place).1 <= height) {
             let corners = facet.map(|corner| {
                 let vertex = self.vertices[usize::from(if corner == APEX { facet[0] } else { corner })];

@@ -243,6 +243,12 @@ fn a_cast_that_ends_on_a_sliver_of_a_simplex_has_the_right_point() {
 }
 
 #[test]
+fn a_cast_that_starts_touching_a_flat_hull_has_the_right_point() {
+    assert_eq!(faults_of::<D3>([Kind::Box, Kind::FlatHull], 92), [""; 0]);
+    assert_eq!(faults_of::<D3>([Kind::FlatHull, Kind::HeightField], 547), [""; 0]);
+}
+
+#[test]
 fn every_instruction_set_gives_the_same_bits() {
     fn answers<D: Zoo>() -> Vec<String> {
         let rng = &mut Rng::with_seed(9);
