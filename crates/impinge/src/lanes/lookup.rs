@@ -22,7 +22,7 @@ pub fn lookup<F: Lanes, const TABLES: usize, const SETS: usize>(
             (8, ..=8) | (16, ..=16) => x86::lookup::<F, TABLES, SETS, 1>(places, row),
             (8, ..=16) | (16, ..=32) => x86::lookup::<F, TABLES, SETS, 2>(places, row),
             (8, ..=24) | (16, _) => x86::lookup::<F, TABLES, SETS, 3>(places, row),
-            _ => x86::lookup::<F, TABLES, SETS, 6>(places, row),
+            _ => x86::long_lookup::<F, TABLES, SETS>(length.min(MAX_TABLE), places, row),
         };
     }
 
@@ -66,31 +66,44 @@ mod x86 {
         places: [F::Bits; SETS],
         row: impl Fn(usize) -> [Native<F::Simd>; TABLES],
     ) -> [[F; SETS]; TABLES] {
-        let step = Native::<F::Simd>::LEN;
-        let mut rows = [row(0); REGISTERS];
-        for (register, rows) in rows.iter_mut().enumerate().skip(1) {
-            *rows = row(register * step);
-        }
         let mut found = [[F::splat(places[0].token(), 0.0); SETS]; TABLES];
-        for (set, places) in places.into_iter().enumerate() {
-            for (table, found) in found.iter_mut().enumerate() {
-                // A knockout: each round picks by one more bit of the place.
-                let mut picks = [found[set]; REGISTERS];
-                for (pick, rows) in picks.iter_mut().zip(&rows) {
-                    *pick = permute(rows[table], places);
-                }
-                for apart in [1, 2, 4] {
-                    let is_later = F::from_bits(places << (31 - (apart * step).ilog2())).is_sign_negative();
-                    for first in 0..REGISTERS {
-                        if first % (2 * apart) == 0 && first + apart < REGISTERS {
-                            picks[first] = is_later.select(picks[first + apart], picks[first]);
-                        }
-                    }
-                }
-                found[set] = picks[0];
-            }
+        for register in 0..REGISTERS {
+            look_in::<F, TABLES, SETS>(&mut found, register * Native::<F::Simd>::LEN, places, &row);
         }
         found
+    }
+
+    /// Long tables are rare. Written out for every register, they would crowd the others' work out of the registers.
+    #[inline(always)]
+    pub fn long_lookup<F: Lanes, const TABLES: usize, const SETS: usize>(
+        length: usize,
+        places: [F::Bits; SETS],
+        row: impl Fn(usize) -> [Native<F::Simd>; TABLES],
+    ) -> [[F; SETS]; TABLES] {
+        let (mut found, mut first) = ([[F::splat(places[0].token(), 0.0); SETS]; TABLES], 0);
+        while first < length {
+            look_in::<F, TABLES, SETS>(&mut found, first, places, &row);
+            first += Native::<F::Simd>::LEN;
+        }
+        found
+    }
+
+    /// Replaces what was found at the places from `first` on by the entries of the register that starts there.
+    #[inline(always)]
+    fn look_in<F: Lanes, const TABLES: usize, const SETS: usize>(
+        found: &mut [[F; SETS]; TABLES],
+        first: usize,
+        places: [F::Bits; SETS],
+        row: &impl Fn(usize) -> [Native<F::Simd>; TABLES],
+    ) {
+        let rows = row(first);
+        for (set, places) in places.into_iter().enumerate() {
+            let is_earlier = F::from_bits(places - first as u32).is_sign_negative();
+            for (found, row) in found.iter_mut().zip(rows) {
+                let pick = permute::<F>(row, places);
+                found[set] = if first == 0 { pick } else { is_earlier.select(found[set], pick) };
+            }
+        }
     }
 
     /// A register's entries at these places, less their higher bits. Lanes that `F` lacks cost nothing.

@@ -5,6 +5,7 @@
 //! never comes from `min`, `max`, `mul_add`, a sum across lanes or an approximation: use [`Select`] and [`Ordered`].
 
 mod axes;
+mod bytes;
 mod gather;
 mod instruction_set;
 mod list;
@@ -13,6 +14,7 @@ mod vector;
 
 pub(crate) use axes::narrow;
 pub use axes::{across_lanes, by_axis, later_axis};
+pub use bytes::{lookup_bytes, pick_bytes};
 pub use fearless_simd::prelude::*;
 pub use fearless_simd_macros::simd;
 pub use gather::gather;
@@ -131,6 +133,16 @@ pub fn mask_bits<S: Simd>(mask: S::mask32s, bits: u32) -> S::u32s {
 #[inline(always)]
 pub fn select_bits<F: Lanes>(mask: F::Mask, chosen: F::Bits, other: F::Bits) -> F::Bits {
     mask.select(F::from_bits(chosen), F::from_bits(other)).to_bits()
+}
+
+/// A mask's lanes as bits. Where it fills two registers, this takes half as long as `to_bitmask`.
+#[inline(always)]
+pub fn lane_bits<S: Simd>(mask: Mask<S>) -> u64 {
+    if Native::<S>::LEN != LANES / 2 {
+        return mask.to_bitmask();
+    }
+    let (low, high) = mask.to_vector().split();
+    low.simd_lt(0).to_bitmask() | high.simd_lt(0).to_bitmask() << (LANES / 2)
 }
 
 /// The indices of the set bits, such as a mask's lanes, in rising order.

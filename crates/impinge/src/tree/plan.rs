@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::split::{Fork, LeafSize, MAX_HEIGHT, halves, split};
+use super::split::{Fork, MAX_HEIGHT, Sizes, halves, split};
 use super::{Child, Item, Link};
 use crate::lanes::*;
 
@@ -21,7 +21,7 @@ impl Plan {
         let mut plan = Self::default();
         if !items.is_empty() {
             let mut forks = Vec::with_capacity(3 * items.len().div_ceil(leaf_size));
-            let size = LeafSize::new(items, leaf_size);
+            let size = Sizes::new(items, leaf_size);
             let costs = wide!(simd => {
                 split(simd, items, size, 0, &mut forks);
                 costs(simd, &forks)

@@ -1,5 +1,6 @@
 //! Halving a list of boxes again and again, where the halves' surface areas say that queries gain most.
 
+use arrayvec::ArrayVec;
 use fearless_simd::{f32x4, f32x8, i32x4};
 
 use super::MAX_DEPTH;
@@ -13,7 +14,7 @@ pub const MAX_HEIGHT: u32 = 4 * MAX_DEPTH as u32;
 
 const BINS: usize = LANES;
 /// About how many boxes are looked at to choose a cut.
-const SAMPLES: usize = 512;
+const SAMPLES: usize = 128;
 /// The fewest boxes that are worth another thread.
 const PARALLEL_ITEMS: usize = 4096;
 
@@ -50,8 +51,18 @@ impl Item {
     /// Half the surface area.
     #[inline(always)]
     pub fn area(&self) -> f32 {
-        let [x, y, z] = [self.0[0] + self.0[4], self.0[1] + self.0[5], self.0[2] + self.0[6]];
+        let [x, y, z] = self.size();
         x * y + (x + y) * z
+    }
+
+    fn is_flat(&self) -> bool {
+        let [x, y, z] = self.size();
+        x.min(y).min(z) * 64.0 < x.max(y).max(z)
+    }
+
+    #[inline(always)]
+    fn size(&self) -> [f32; 3] {
+        [self.0[0] + self.0[4], self.0[1] + self.0[5], self.0[2] + self.0[6]]
     }
 
     #[inline(always)]
@@ -80,29 +91,56 @@ pub struct Fork {
     pub height: u32,
 }
 
-/// How many items a leaf may hold.
+/// How many items a leaf may hold, and which items are large.
+///
+/// Most queries come to a level's few largest triangles, and are done soonest if those are near the root, with tight
+/// boxes and no company. Few can be many times the average, so this costs little memory.
 #[derive(Clone, Copy)]
-pub struct LeafSize {
-    most: usize,
-    /// Items whose areas add up to more than this get small leaves.
-    crowded_area: f32,
+pub struct Sizes {
+    leaf: usize,
+    average_area: f32,
 }
 
-impl LeafSize {
-    /// Most queries come to a level's few largest triangles, and are done soonest if those have tight boxes and no
-    /// company. Few leaves can be that many times the average, so it costs little memory.
-    pub fn new(items: &[Item], most: usize) -> Self {
-        const TIMES_AVERAGE: usize = 16;
-        let crowded_area = area_of(items) / items.len() as f32 * (TIMES_AVERAGE * most) as f32;
-        Self { most, crowded_area }
+impl Sizes {
+    pub fn new(items: &[Item], leaf: usize) -> Self {
+        Self { leaf, average_area: area_of(items) / items.len() as f32 }
     }
 
-    #[inline(always)]
-    fn for_run(self, items: &[Item], depth: u32) -> Self {
-        const SMALL: usize = 4;
-        let may_split = (SMALL + 1..=self.most).contains(&items.len()) && depth + LANES.ilog2() < MAX_HEIGHT;
-        if may_split && area_of(items) > self.crowded_area { Self { most: SMALL, ..self } } else { self }
+    /// Moves the giants to the front, and counts them.
+    fn set_giants_apart(self, items: &mut [Item]) -> usize {
+        const TIMES_AVERAGE: f32 = 32.0;
+        let mut giants = 0;
+        for place in 0..items.len() {
+            if items[place].area() > self.average_area * TIMES_AVERAGE {
+                items.swap(place, giants);
+                giants += 1;
+            }
+        }
+        giants
     }
+
+    /// A run of large items gets small leaves, unless it is a floor or a wall, whose box is tight as it is.
+    #[inline(always)]
+    fn for_run<S: Simd>(self, simd: S, items: &[Item], depth: u32) -> Self {
+        const SMALL: usize = 4;
+        const TIMES_AVERAGE: usize = 16;
+        let may_split = (SMALL + 1..=self.leaf).contains(&items.len()) && depth + LANES.ilog2() < MAX_HEIGHT;
+        let is_crowded = may_split && area_of(items) > self.average_area * (TIMES_AVERAGE * self.leaf) as f32;
+        if is_crowded && !(items.len() <= 2 * SMALL && bounds_of(simd, items).is_flat()) {
+            Self { leaf: SMALL, ..self }
+        } else {
+            self
+        }
+    }
+}
+
+#[inline(always)]
+fn bounds_of<S: Simd>(simd: S, items: &[Item]) -> Item {
+    let mut bounds = Item::EMPTY.load(simd);
+    for item in items {
+        bounds = bounds.max(item.load(simd));
+    }
+    Item(bounds.to_array())
 }
 
 #[inline(always)]
@@ -112,27 +150,27 @@ fn area_of(items: &[Item]) -> f32 {
 
 /// Reorders `items` into runs that fit a leaf, and appends the tree over those runs to `forks`.
 #[simd]
-pub fn split<S: Simd>(simd: S, items: &mut [Item], size: LeafSize, depth: u32, forks: &mut Vec<Fork>) {
-    let (count, size) = (items.len(), size.for_run(items, depth));
-    let leaf_size = size.most;
+pub fn split<S: Simd>(simd: S, items: &mut [Item], size: Sizes, depth: u32, forks: &mut Vec<Fork>) {
+    let (count, size) = (items.len(), size.for_run(simd, items, depth));
+    let leaf_size = size.leaf;
     if count <= leaf_size {
-        let mut bounds = Item::EMPTY.load(simd);
-        for item in &*items {
-            bounds = bounds.max(item.load(simd));
-        }
-        return forks.push(Fork { bounds: Item(bounds.to_array()), items: count as u32, leaves: 1, height: 0 });
+        return forks.push(Fork { bounds: bounds_of(simd, items), items: count as u32, leaves: 1, height: 0 });
     }
-    let leaves = count.div_ceil(leaf_size);
-    let has_room = depth + leaves.next_power_of_two().ilog2() < MAX_HEIGHT;
-    let grid = Grid::around(simd, items);
-    let cut = if has_room { grid.best_cut(items, leaf_size) } else { None };
-    let middle = match cut {
-        Some((axis, bin)) => grid.partition(items, axis, bin),
-        None => {
-            sort_along(items, grid.longest_axis);
-            leaves / 2 * leaf_size
-        }
-    };
+    let mut middle = if depth == 0 { size.set_giants_apart(items) } else { 0 };
+    // Areas that underflow can make giants of all.
+    if middle == 0 || middle == count {
+        let leaves = count.div_ceil(leaf_size);
+        let has_room = depth + leaves.next_power_of_two().ilog2() < MAX_HEIGHT;
+        let grid = Grid::around(simd, items);
+        let cut = if has_room { grid.best_cut(items, leaf_size) } else { None };
+        middle = match cut {
+            Some((axis, bin)) => grid.partition(items, axis, bin),
+            None => {
+                sort_along(items, grid.longest_axis);
+                leaves / 2 * leaf_size
+            }
+        };
+    }
 
     let (first, second) = items.split_at_mut(middle);
     if parallel::ENABLED && first.len().min(second.len()) >= PARALLEL_ITEMS {
@@ -197,18 +235,24 @@ impl<S: Simd> Grid<S> {
     fn best_cut(&self, items: &[Item], leaf_size: usize) -> Option<(usize, usize)> {
         let simd = self.low.simd;
         let (mut bounds, mut counts) = ([[Item::EMPTY; BINS]; 3], [[0_u32; BINS]; 3]);
+        // Finding all bins first spares the processor from guessing which items share one.
+        let mut samples = ArrayVec::<_, { 2 * SAMPLES }>::new();
         let mut place = 0;
         while let Some(item) = items.get(place) {
             let bins: i32x4<S> = ((item.doubled_centre(simd) - self.low) * self.bins_per_length).to_int();
-            for (axis, bin) in (bins & (BINS as i32 - 1)).to_array().into_iter().enumerate().take(3) {
-                let bin = bin as usize;
+            samples.push(bins.to_array());
+            place += self.stride;
+        }
+        for (bins, item) in samples.iter().zip(items.iter().step_by(self.stride)) {
+            for axis in 0..3 {
+                let bin = bins[axis] as usize % BINS;
                 bounds[axis][bin] = Item(bounds[axis][bin].load(simd).max(item.load(simd)).to_array());
                 counts[axis][bin] += 1;
             }
-            place += self.stride;
         }
 
-        // Lane k cuts after bin k. A leaf costs the same however full it is, so costs count whole leaves.
+        // Lane k cuts after bin k. A leaf costs the same however full it is, so costs count whole leaves. A query
+        // comes to far from all of a half's leaves, and their square root makes better trees than their number.
         let leaves_per_sample = self.stride as f32 / leaf_size as f32;
         let (mut best, mut lowest) = (None, f32::INFINITY);
         for axis in 0..3 {
@@ -225,8 +269,8 @@ impl<S: Simd> Grid<S> {
             }
             let first: Floats<S> = Ints::load_array(simd, counts[axis]).cast_signed().to_float();
             let second = -first + total as f32;
-            let costs = areas(simd, &before) * (first * leaves_per_sample).ceil()
-                + areas(simd, &after) * (second * leaves_per_sample).ceil();
+            let costs = areas(simd, &before) * (first * leaves_per_sample).ceil().sqrt()
+                + areas(simd, &after) * (second * leaves_per_sample).ceil().sqrt();
             let usable = first.simd_gt(0.0) & second.simd_gt(0.0) & costs.simd_lt(lowest);
             if usable.any_true() {
                 lowest = usable.select(costs, Floats::splat(simd, f32::INFINITY)).reduce_min();

@@ -116,8 +116,8 @@ impl<S: Simd> Queue<S> {
             lanes &= Mask::from_bitmask(simd, wanted);
         }
         nodes.foresee(simd, node, lanes);
-        let keys = (entries.to_bits() & !Self::LANE) | lane_numbers(simd) | (!lanes).to_vector().cast_unsigned();
-        Self { keys, next: if P::ORDERED { keys.reduce_min() } else { lanes.to_bitmask() as u32 } }
+        let keys = lanes.select((entries.to_bits() & !Self::LANE) | lane_numbers(simd), Ints::splat(simd, Self::SPENT));
+        Self { keys, next: if P::ORDERED { keys.reduce_min() } else { lane_bits(lanes) as u32 } }
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use fearless_simd::{f32x4, i32x4};
 use glam::{Vec2, Vec3};
 
 use super::leaves::Patchwork;
-use super::patch::{PLACE_BITS, Patch};
+use super::patch::{Patch, Places};
 use super::triangle::{Edge, Triangle, marked};
 use crate::d3::Aabb;
 use crate::lanes::*;
@@ -21,15 +21,15 @@ const BEYOND: [[[[i32; 2]; 2]; 3]; 2] = [
     [[[0, 0], [0, 1]], [[1, 0], [2, 1]], [[0, -1], [0, -1]]],
 ];
 
-/// The column and row in a tile of each triangle's cell and of each sample, and each triangle's code.
+/// The column and row in a tile of each triangle's cell and of each sample, and each triangle's places.
 struct Layout {
     cells: [[u32; LANES]; 2],
     samples: [[u32; LANES]; 2],
-    codes: [u32; LANES],
+    places: Places,
 }
 
 const LAYOUT: Layout = {
-    let mut layout = Layout { cells: [[0; LANES]; 2], samples: [[0; LANES]; 2], codes: [0; LANES] };
+    let mut layout = Layout { cells: [[0; LANES]; 2], samples: [[0; LANES]; 2], places: [[0; LANES]; 3] };
     let mut lane = 0;
     while lane < LANES {
         let (column, row) = (lane as u32 / 2 % TILE[0], lane as u32 / 2 / TILE[0]);
@@ -38,7 +38,7 @@ const LAYOUT: Layout = {
         let mut corner = 0;
         while corner < 3 {
             let [right, down] = CORNERS[lane % 2][corner];
-            layout.codes[lane] |= ((row + down) * (TILE[0] + 1) + column + right) << (corner as u32 * PLACE_BITS);
+            layout.places[corner][lane] = ((row + down) * (TILE[0] + 1) + column + right) as u8;
             corner += 1;
         }
         lane += 1;
@@ -145,8 +145,8 @@ impl Grid {
         let along = |axis: usize, place: usize| {
             (first[axis] + LAYOUT.samples[axis][place]) as i32 as f32 * self.cell_size[axis]
         };
-        let corner = |corner: u32| {
-            let place = (LAYOUT.codes[lane] >> (corner * PLACE_BITS)) as usize % LANES;
+        let corner = |corner: usize| {
+            let place = usize::from(LAYOUT.places[corner][lane]) % LANES;
             Vec3::new(along(0, place), heights[place], along(1, place))
         };
         [corner(0), corner(1), corner(2)]
@@ -194,7 +194,7 @@ impl Grid {
         Triangle {
             corners,
             index: 2 * (cell[1] * self.cells[0] + cell[0]) + lane as u32 % 2,
-            edges: Edge::of_code(marked(0, corners, beyond)),
+            edges: Edge::of_marks(marked(0, corners, beyond)),
         }
     }
 
@@ -250,6 +250,6 @@ impl Patchwork for Grid {
         let cells = down * self.cells[0];
         let numbers = ((cells + across) << 1) + (lane_numbers(simd) & 1) + 2 * (first[1] * self.cells[0] + first[0]);
         rows[3] = Row(Floats::from_bits(numbers).to_array());
-        visit(&Patch::of_rows(&LAYOUT.codes, &rows, self.lanes(tile)))
+        visit(&Patch::of_rows(&LAYOUT.places, &rows, self.lanes(tile)))
     }
 }

@@ -37,32 +37,26 @@ impl<F: Lanes> Hand<F> {
     /// Takes as many of these lanes as there is room for, and returns the rest.
     #[inline(always)]
     fn take(&mut self, simd: F::Simd, patch: &Patch<'_>, lanes: u64) -> u64 {
-        // A small patch that is taken whole keeps its lanes.
-        if self.count == 0 && patch.lanes < 1 << FEW.min(F::LEN) && lanes & (lanes + 1) == 0 {
-            self.count = lanes.count_ones() as usize;
-            let (codes, numbers) = (&patch.codes()[..F::LEN], &patch.padded_numbers()[..F::LEN]);
-            let triangles = patch.triangles_of(F::Bits::from_slice(simd, codes));
-            self.add(&triangles, F::Bits::from_slice(simd, numbers), self.lanes());
-            return 0;
-        }
-        let (kept, (lanes, left)) = (self.lanes(), pour::<F>(simd, lanes, &mut self.count));
-        let (codes, numbers) = (cast_slice(patch.codes()), cast_slice(&patch.padded_numbers()[..LANES]));
-        let [[codes], [numbers]] = lookup::<F, 2, 1>(
+        let kept = self.count;
+        let (lanes, left) = pour::<F>(simd, lanes, &mut self.count);
+        let numbers = cast_slice(&patch.padded_numbers()[..LANES]);
+        let [[numbers]] = lookup::<F, 1, 1>(
             simd,
             LANES,
             [lanes],
             #[inline(always)]
-            |first| [register(simd, codes, first), register(simd, numbers, first)],
+            |first| [register(simd, numbers, first)],
         );
-        self.add(&patch.triangles_of(codes.to_bits()), numbers.to_bits(), self.lanes() & !kept);
+        self.add(&patch.triangles_in(lanes), numbers.to_bits(), kept);
         left
     }
 
-    /// Fills spare lanes. Selecting would become a masked store, which is very slow on some processors.
+    /// Fills the lanes in use from `kept` on. Selecting would become a masked store, which is very slow on some processors.
     #[inline(always)]
-    fn add(&mut self, triangles: &Triangles<F>, numbers: F::Bits, lanes: F::Mask) {
-        let simd = lanes.token();
-        let lanes = select_bits::<F>(lanes, F::Bits::splat(simd, u32::MAX), F::Bits::splat(simd, 0));
+    fn add(&mut self, triangles: &Triangles<F>, numbers: F::Bits, kept: usize) {
+        let lanes = lane_numbers_of::<F>(numbers.token());
+        let is_new = (lanes - self.count as u32) & !(lanes - kept as u32);
+        let lanes = F::Bits::splat(numbers.token(), 0) - (is_new >> 31);
         for (old, new) in self.triangles.0.iter_mut().zip(triangles.0) {
             *old = each_axis!(axis => F::from_bits(old[axis].to_bits() | new[axis].to_bits() & lanes));
         }
@@ -105,9 +99,8 @@ impl Patch<'_> {
     /// The lanes whose bounds meet a box, as bits: those whose corners are not all beyond one of its sides.
     #[inline(always)]
     fn meeting<S: Simd>(&self, simd: S, bounds: &Aabb) -> u64 {
-        let codes = Ints::load_array_ref(simd, self.codes());
-        let [[a, b, c]] = self.map_corners::<Floats<S>, 1>(
-            codes,
+        let [a, b, c] = self.rate_corners(
+            simd,
             [0, 1, 2],
             #[inline(always)]
             |vertices| {
@@ -116,10 +109,10 @@ impl Patch<'_> {
                     sides |= mask_bits::<S>(along.simd_lt(bounds.min[axis]), 1 << axis);
                     sides |= mask_bits::<S>(along.simd_gt(bounds.max[axis]), 8 << axis);
                 }
-                [Native::<S>::from_bits(sides)]
+                sides.cast_signed()
             },
         );
-        (a.to_bits() & b.to_bits() & c.to_bits()).simd_eq(0).to_bitmask() & self.lanes
+        (a & b & c).simd_eq(0).to_bitmask() & self.lanes
     }
 }
 

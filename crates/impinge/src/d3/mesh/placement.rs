@@ -2,7 +2,7 @@
 
 use bytemuck::cast;
 use fearless_simd::u32x8;
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 use super::hand::Hand;
 use super::kernels::{Core, Handful, Solid, Triangles};
@@ -42,28 +42,35 @@ impl Placement {
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, surface: &Surface, frame: &Frame<D3>, body: &Body) -> Self {
         let (is_shift, is_aligned) = (is_shift(simd, frame), have_equal_bits(simd, &body.basis, &frame.basis));
-        let (mut origin, mut basis, scale) = (body.centre - frame.origin, body.basis, frame.scale);
-        let (mut grain, mut reach) = (surface.diagonal_grain, surface.reach);
-        if !is_shift {
-            origin = frame.unrotate(origin);
-            basis = if is_aligned {
-                Vec3::AXES
-            } else {
-                [frame.unrotate(basis[0]), frame.unrotate(basis[1]), frame.unrotate(basis[2])]
-            };
-            (grain, reach) = (Vector::length(surface.grain * scale), reach * Vector::max_element(scale));
-        }
-        let offset = Vector::max_element(origin.abs());
-        let coordinate = Vector::max_element(Vector::max(body.centre.abs(), frame.origin.abs())) + offset;
-        let core = Core { half: body.half, radius: body.radius, grain, coordinate };
-        Self {
-            core,
-            body: Frame { origin, basis, scale: Vec3::ONE },
-            scale,
-            reach: reach + offset,
+        let (centre, origin) = (Vec3A::from(body.centre), Vec3A::from(frame.origin));
+        let mut placement = Self {
+            core: Core { half: body.half, radius: body.radius, grain: surface.diagonal_grain, coordinate: 0.0 },
+            body: Frame { origin: (centre - origin).into(), basis: body.basis, scale: Vec3::ONE },
+            scale: frame.scale,
+            reach: surface.reach,
             is_shift,
             is_aligned,
+        };
+        let mut offset = centre - origin;
+        if !is_shift {
+            placement.turn(surface, frame);
+            offset = placement.body.origin.into();
         }
+        let offset = offset.abs().max_element();
+        placement.core.coordinate = centre.abs().max(origin.abs()).max_element() + offset;
+        placement.reach += offset;
+        placement
+    }
+
+    /// From a frame that only shifts to this one.
+    #[inline(always)]
+    fn turn(&mut self, surface: &Surface, frame: &Frame<D3>) {
+        let Frame { origin, basis: [x, y, z], .. } = self.body;
+        self.body.origin = frame.unrotate(origin);
+        self.body.basis =
+            if self.is_aligned { Vec3::AXES } else { [frame.unrotate(x), frame.unrotate(y), frame.unrotate(z)] };
+        self.core.grain = Vector::length(surface.grain * frame.scale);
+        self.reach *= Vector::max_element(frame.scale);
     }
 
     /// How far bounds must grow to cover the tolerance, and rounding that turns from one axis to another.

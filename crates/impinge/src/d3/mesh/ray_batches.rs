@@ -86,11 +86,11 @@ impl Surface {
         rays: &[Ray],
         any_will_do: bool,
     ) -> [First; WAVE] {
-        let filler = self.local_ray(frame, &rays[0]);
+        let filler = self.local_ray(simd, frame, &rays[0]);
         let (mut paths, mut aims) = ([filler.path; WAVE], [filler.aim; WAVE]);
         let (mut firsts, mut limits) = ([First::within(0.0); WAVE], [0.0; WAVE]);
         for (place, ray) in rays.iter().enumerate().take(WAVE) {
-            let local = self.local_ray(frame, ray);
+            let local = self.local_ray(simd, frame, ray);
             (paths[place], aims[place]) = (local.path, local.aim);
             (firsts[place], limits[place]) = (First::within(ray.length), ray.length);
         }

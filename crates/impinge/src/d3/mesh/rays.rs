@@ -70,7 +70,7 @@ impl First {
 
     #[inline(always)]
     pub fn distance(&self) -> f32 {
-        f32::from_bits((self.rank >> 32) as u32)
+        f32::from_bits((self.rank >> 32) as u32).abs()
     }
 
     #[inline(always)]
@@ -80,8 +80,9 @@ impl First {
 
     #[inline(always)]
     pub fn offer(&mut self, leaf: u32, patch: &Patch<'_>, crossing: &Crossing) {
-        let rank = Self::rank(crossing.distance, patch.number(crossing.lane));
-        let wins = crossing.is_real & (rank < self.rank);
+        // A distance that is negative or NaN ranks after every length, as does a miss.
+        let rank = Self::rank(crossing.distance, patch.number(crossing.lane)) | u64::from(!crossing.is_around) << 63;
+        let wins = rank < self.rank;
         self.rank = select_unpredictable(wins, rank, self.rank);
         self.place = select_unpredictable(wins, u64::from(leaf) << 32 | crossing.lane as u64, self.place);
     }
@@ -90,7 +91,7 @@ impl First {
 /// Offers a ray's crossings in one leaf. Apart from the walk, neither crowds the other out of the registers.
 #[simd]
 #[inline(never)]
-fn cross_leaf<S: Simd>(simd: S, leaves: &impl Patchwork, leaf: u32, aim: &Aim, first: &mut First) {
+fn cross_leaf<S: Simd>(simd: S, leaves: &impl Patchwork, leaf: u32, aim: &Aim, mut first: First) -> First {
     leaves.with_patch(
         simd,
         leaf,
@@ -102,6 +103,7 @@ fn cross_leaf<S: Simd>(simd: S, leaves: &impl Patchwork, leaf: u32, aim: &Aim, f
             }
         },
     );
+    first
 }
 
 impl Surface {
@@ -125,11 +127,15 @@ impl Surface {
     /// Visits a hit for every triangle that the ray meets, in no set order.
     pub fn each_ray_hit(&self, frame: &Frame<D3>, ray: Ray, visit: &mut dyn FnMut(Hit)) {
         let frame = wide!(simd => Stance::of(simd, frame));
-        self.each_crossing(&self.local_ray(frame, &ray), ray.length, &mut |leaf, patch, crossing| {
-            let mut only = First::within(ray.length);
-            only.offer(leaf, patch, crossing);
-            visit(self.ray_hit(frame, &ray, &only));
-        });
+        self.each_crossing(
+            &wide!(simd => self.local_ray(simd, frame, &ray)),
+            ray.length,
+            &mut |leaf, patch, crossing| {
+                let mut only = First::within(ray.length);
+                only.offer(leaf, patch, crossing);
+                visit(self.ray_hit(frame, &ray, &only));
+            },
+        );
     }
 
     /// Whether a closed surface surrounds a point in the world. On the surface itself, the answer may be either.
@@ -144,7 +150,7 @@ impl Surface {
         let direction = Vec3::unit(way % 3) * if way < 3 { 1.0 } else { -1.0 };
         let ray = LocalRay {
             path: Path::ray(point, direction),
-            aim: Aim { shear: Shear::new(point, direction), rim: [0.0; 2] },
+            aim: Aim { shear: wide!(simd => Shear::new(simd, point.into(), direction.into())), rim: [0.0; 2] },
         };
         let mut winding = 0;
         self.each_crossing(&ray, f32::INFINITY, &mut |_, _, crossing| winding += crossing.winding());
@@ -153,7 +159,7 @@ impl Surface {
     }
 
     #[inline(always)]
-    pub(super) fn local_ray(&self, Stance { frame, is_shift }: Stance<'_>, ray: &Ray) -> LocalRay {
+    pub(super) fn local_ray<S: Simd>(&self, simd: S, Stance { frame, is_shift }: Stance<'_>, ray: &Ray) -> LocalRay {
         let (offset, mut direction) = (Vec3A::from(ray.origin) - Vec3A::from(frame.origin), Vec3A::from(ray.direction));
         let mut origin = offset;
         if !is_shift {
@@ -166,9 +172,8 @@ impl Surface {
             let share = Vec3A::new(tolerance::BOUNDS_SLACK, 0.0, tolerance::BOUNDS_SLACK);
             margin = (reach / Vec3A::from(frame.scale) + Vec3A::from(self.bounds().max)) * share;
         }
-        let (origin, direction, rim) = (origin.into(), direction.into(), [margin.x, margin.z]);
-        let path = Path::swept(origin, margin.into(), direction);
-        LocalRay { path, aim: Aim { shear: Shear::new(origin, direction), rim } }
+        let (path, rim) = (Path::swept(origin.into(), margin.into(), direction.into()), [margin.x, margin.z]);
+        LocalRay { path, aim: Aim { shear: Shear::new(simd, origin, direction), rim } }
     }
 
     #[inline(always)]
@@ -193,7 +198,7 @@ impl Surface {
 
     #[inline(always)]
     fn first_crossing<S: Simd>(&self, simd: S, frame: Stance<'_>, ray: &Ray, any_will_do: bool) -> First {
-        let (local, mut first) = (self.local_ray(frame, ray), First::within(ray.length));
+        let (local, mut first) = (self.local_ray(simd, frame, ray), First::within(ray.length));
         walk(
             simd,
             self,
@@ -201,10 +206,10 @@ impl Surface {
             ray.length,
             #[inline(always)]
             |leaf, _| {
-                match &self.leaves {
-                    Leaves::Mesh { patches, .. } => cross_leaf(simd, patches, leaf, &local.aim, &mut first),
-                    Leaves::Grid(grid) => cross_leaf(simd, grid, leaf, &local.aim, &mut first),
-                }
+                first = match &self.leaves {
+                    Leaves::Mesh { patches, .. } => cross_leaf(simd, patches, leaf, &local.aim, first),
+                    Leaves::Grid(grid) => cross_leaf(simd, grid, leaf, &local.aim, first),
+                };
                 if any_will_do && first.is_found() { STOP } else { first.distance() }
             },
         );
@@ -216,7 +221,7 @@ impl Surface {
             self.leaves.with_patch(simd, leaf, ray.aim.rim, #[inline(always)] |patch| {
                 for lane in set_bits(ray.aim.shear.candidates(simd, patch)) {
                     let crossing = ray.aim.shear.crossing(patch, lane);
-                    if crossing.is_real && crossing.distance <= limit {
+                    if crossing.is_around && (0.0..=limit).contains(&crossing.distance) {
                         visit(leaf, patch, &crossing);
                     }
                 }

@@ -130,10 +130,10 @@ impl Surface {
         match &self.leaves {
             Leaves::Mesh { patches, deformation, .. } => {
                 let patch = patches.get(leaf);
-                let (corners, index, code) = (patch.corners(lane), patch.number(lane), patch.codes()[lane]);
-                let code =
-                    deformation.as_ref().map_or(code, |deformation| marked(code, corners, deformation.beyond(index)));
-                Triangle { corners, index, edges: Edge::of_code(code) }
+                let (corners, index, marks) = (patch.corners(lane), patch.number(lane), patches.marks(leaf, lane));
+                let marks =
+                    deformation.as_ref().map_or(marks, |deformation| marked(marks, corners, deformation.beyond(index)));
+                Triangle { corners, index, edges: Edge::of_marks(marks) }
             }
             Leaves::Grid(grid) => grid.triangle(leaf, lane),
         }
@@ -164,7 +164,7 @@ impl Nodes<D3> for Surface {
     #[inline(always)]
     fn foresee<S: Simd>(&self, simd: S, node: u32, lanes: Mask<S>) {
         if self.is_large {
-            for lane in set_bits(lanes.to_bitmask()) {
+            for lane in set_bits(lane_bits(lanes)) {
                 match self.tree.child(node, lane % LANES) {
                     Child::Node(node) => self.tree.prefetch(simd, node),
                     Child::Leaf(leaf) => self.leaves.prefetch(simd, leaf),

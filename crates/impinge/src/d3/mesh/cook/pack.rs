@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::topology::Joined;
 use crate::d3::Aabb;
 use crate::d3::mesh::kernels::Triangles;
-use crate::d3::mesh::patch::{EDGES_SHIFT, PLACE_BITS, Patch, Patches, TABLE};
+use crate::d3::mesh::patch::{Patch, Patches, TABLE, write_marks, write_places};
 use crate::d3::mesh::triangle::mark_hidden_edges;
 use crate::lanes::*;
 use crate::tree::Item;
@@ -21,6 +21,8 @@ pub const NOTES: usize = 4096;
 pub struct Sources {
     pub table: [u32; MAX_TABLE],
     beyond: [[u32; LANES]; 3],
+    /// Those that do not depend on the shape.
+    marks: [u32; LANES],
 }
 
 /// Adds a patch of these triangles, with no shape yet, and returns its name. `notes` may hold anything.
@@ -45,11 +47,11 @@ pub fn pack<S: Simd>(
         numbers[rank as usize % LANES] = item.id();
     }
 
-    let mut sources = Sources { table: [0; MAX_TABLE], beyond: [[0; LANES]; 3] };
-    let (mut codes, mut vertices) = ([0; LANES], 0);
+    let mut sources = Sources { table: [0; MAX_TABLE], beyond: [[0; LANES]; 3], marks: [0; LANES] };
+    let (mut places, mut vertices) = ([[0; LANES]; 3], 0);
     for (lane, &number) in numbers[..items.len()].iter().enumerate() {
         let joined = &triangles[number as usize];
-        codes[lane] = joined.edges << EDGES_SHIFT;
+        sources.marks[lane] = joined.edges;
         for (corner, vertex) in joined.corners.into_iter().enumerate() {
             // It goes at the end in any case, and stays there unless its note names an earlier place that holds it.
             let note = &mut notes[vertex as usize % NOTES];
@@ -62,13 +64,13 @@ pub fn pack<S: Simd>(
             }
             let place = select_unpredictable(sources.table[earlier] == vertex, earlier, vertices);
             (*note, vertices) = (place as u8, vertices + usize::from(place == vertices));
-            codes[lane] |= (place as u32) << (corner as u32 * PLACE_BITS);
+            places[corner][lane] = place as u8;
             sources.beyond[corner][lane] = joined.beyond[corner];
         }
     }
 
     let (name, words) = patches.push(items.len(), vertices);
-    words[..LANES].copy_from_slice(&codes);
+    write_places(words, &places);
     words[TABLE + 3 * vertices..][..items.len()].copy_from_slice(&numbers[..items.len()]);
     (name, sources)
 }
@@ -86,9 +88,8 @@ impl Sources {
         }
         let beyond =
             Triangles([Wide::load(simd, &beyond[0]), Wide::load(simd, &beyond[1]), Wide::load(simd, &beyond[2])]);
-        let patch = Patch::new(words);
-        let codes = mark_hidden_edges(simd, patch.codes(), &patch.triangles(simd), &beyond);
-        words[..LANES].copy_from_slice(&codes);
+        let marks = mark_hidden_edges(simd, &self.marks, &Patch::new(words).triangles(simd), &beyond);
+        write_marks(simd, words, Ints::load_array(simd, marks));
     }
 }
 

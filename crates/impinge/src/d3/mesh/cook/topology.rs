@@ -5,7 +5,6 @@ use glam::Vec3;
 use super::weld::first_equals;
 use crate::d3::MeshData;
 use crate::d3::mesh::Edge;
-use crate::d3::mesh::patch::EDGE_BITS;
 use crate::d3::mesh::report::{Findings, Leak};
 use crate::lanes::*;
 
@@ -15,7 +14,7 @@ pub struct Joined {
     pub corners: [u32; 3],
     /// The far corner of the neighbour across each edge, or the edge's own first corner if there is none.
     pub beyond: [u32; 3],
-    /// Which edges are open or non-manifold, as in a patch's code.
+    /// Which edges are open or non-manifold, as a triangle's marks say it.
     pub edges: u32,
 }
 
@@ -73,9 +72,8 @@ impl Sides {
         for (number, [a, b, c]) in proper() {
             for (edge, from, to) in [(0, a, b), (1, b, c), (2, c, a)] {
                 let end = &mut ends[from.min(to) as usize];
-                (higher[*end as usize], sides[*end as usize]) =
-                    (from.max(to), Side(number << 3 | edge << 1 | u32::from(from > to)));
-                *end += 1;
+                let place = std::mem::replace(end, *end + 1) as usize;
+                (higher[place], sides[place]) = (from.max(to), Side(number << 3 | edge << 1 | u32::from(from > to)));
             }
         }
         Self { ends, higher, sides }
@@ -193,7 +191,7 @@ impl Topology {
         // Any neighbour will do but a copy of the triangle itself, as a double-sided face has.
         let other = real().find(|&side| self.far_corner(side) != self.far_corner(first));
         for side in real() {
-            self.triangles[side.triangle()].edges |= u32::from(kind) << (side.edge() as u32 * EDGE_BITS);
+            self.triangles[side.triangle()].edges |= u32::from(kind) << (side.edge() as u32 * Edge::BITS);
             if let Some(other) = other {
                 self.join(side, if self.far_corner(side) == self.far_corner(first) { other } else { first });
             }

@@ -1,13 +1,14 @@
 //! The section of a cooked file that only saves time: the tree's shape, and what is known about edges.
 
 use bytemuck::cast;
+use fearless_simd::u32x8;
 use glam::Vec3;
 
 use super::CookedFault;
 use super::lasting::Lasting;
 use super::words::{Reader, Writer, require};
 use crate::d3::D3;
-use crate::d3::mesh::patch::EDGES_SHIFT;
+use crate::d3::mesh::patch::write_marks;
 use crate::d3::mesh::report::{Findings, Leak};
 use crate::d3::mesh::{Contents, Edge};
 use crate::lanes::*;
@@ -34,7 +35,7 @@ pub fn write(contents: &Contents, names: &[u32], out: &mut Writer) {
     for &name in names {
         let lanes = contents.patches().get(name).lanes;
         let marks = |lane: usize| {
-            if lanes >> lane & 1 == 0 { 0 } else { Edge::bits(contents.surface.triangle(name, lane).edges) }
+            if lanes >> lane & 1 == 0 { 0 } else { Edge::marks(contents.surface.triangle(name, lane).edges) }
         };
         out.words((0..LANES / 2).map(|lane| marks(lane) | marks(lane + LANES / 2) << 16));
     }
@@ -51,13 +52,13 @@ pub fn read(mut words: Reader<'_>, lasting: Lasting) -> Result<Contents, CookedF
     let links = (0..words.count(LANES)?).map(|_| words.array::<LANES>().map(cast)).collect::<Result<Vec<_>, _>>()?;
     require(Tree::<D3>::is_sound(&links, names.len()), "the tree does not hold each group once")?;
 
-    for &name in &names {
-        let (low, high) = patches.words_mut(name).split_at_mut(LANES / 2);
-        for ((low, high), marks) in low.iter_mut().zip(high).zip(words.array::<{ LANES / 2 }>()?) {
-            *low |= marks << EDGES_SHIFT;
-            *high |= marks >> 16 << EDGES_SHIFT;
+    wide!(simd => {
+        for &name in &names {
+            let pairs = u32x8::load_array(simd, words.array()?);
+            write_marks(simd, patches.words_mut(name), pairs.combine(pairs >> 16));
         }
-    }
+        Ok(())
+    })?;
     words.finish()?;
     Ok(Contents::new(&links, patches, &names, parts, findings))
 }

@@ -4,7 +4,7 @@ use super::CookedFault;
 use super::words::{Reader, Word, Writer, require};
 use crate::d3::Part;
 use crate::d3::mesh::Contents;
-use crate::d3::mesh::patch::{PLACE_BITS, Patches, TABLE};
+use crate::d3::mesh::patch::{Patches, TABLE, write_places};
 use crate::lanes::*;
 use crate::limits::{MAX_TRIANGLES, is_coordinate};
 
@@ -100,9 +100,9 @@ fn read_patch<S: Simd>(
     let in_range = body[..3 * vertices].iter().fold(true, |all, &word| all & is_coordinate(f32::from_le_bytes(word)));
     require(in_range, "a coordinate is not between -1e9 and 1e9")?;
 
-    let corners = words.lanes(simd, triangles)?;
-    let [a, b, c] = [corners & 0xFF, (corners >> 8) & 0xFF, corners >> 16];
-    require(a.max(b).max(c).simd_lt(vertices as u32).all_true(), "a triangle names a vertex that its group lacks")?;
-    (a | b << PLACE_BITS | c << (2 * PLACE_BITS)).store_slice(&mut patch[..LANES]);
+    let [a, b, c, padding] = words.rows(simd, triangles)?;
+    let is_sound = a.max(b).max(c).simd_lt(vertices as u8) & padding.simd_eq(0);
+    require(is_sound.all_true(), "a triangle names a vertex that its group lacks")?;
+    write_places(patch, &[a.to_array(), b.to_array(), c.to_array()]);
     Ok(name)
 }

@@ -1,5 +1,7 @@
 //! Little-endian words in bytes.
 
+use fearless_simd::{u8x16, u8x64};
+
 use super::CookedFault;
 use crate::lanes::*;
 
@@ -25,15 +27,16 @@ impl<'a> Reader<'a> {
         Ok(std::array::from_fn(|place| u32::from_le_bytes(words[place])))
     }
 
-    /// At most sixteen words, and zeros in the other lanes.
+    /// The first to the fourth bytes of at most sixteen words, and zeros in the other lanes.
     #[inline(always)]
-    pub fn lanes<S: Simd>(&mut self, simd: S, count: usize) -> Result<Ints<S>, CookedFault> {
-        let (mut ahead, words) = (Reader(self.0), self.take(count)?);
+    pub fn rows<S: Simd>(&mut self, simd: S, count: usize) -> Result<[u8x16<S>; 4], CookedFault> {
+        let (ahead, words) = (self.0.first_chunk::<LANES>(), self.take(count)?);
         // Reading too many, where the section has them, saves a loop whose length is hard to predict.
-        let all = ahead.array().unwrap_or_else(|_| {
-            std::array::from_fn(|lane| words.get(lane).map_or(0, |&word| u32::from_le_bytes(word)))
-        });
-        Ok(lane_numbers(simd).simd_lt(count as u32).select(Ints::load_array(simd, all), Ints::splat(simd, 0)))
+        let all =
+            ahead.copied().unwrap_or_else(|| std::array::from_fn(|lane| words.get(lane).copied().unwrap_or_default()));
+        let kept = lane_numbers(simd).simd_lt(count as u32).to_vector().to_bytes()
+            & u8x64::load_array(simd, bytemuck::cast(all));
+        Ok(u8x16::load_four_interleaved(simd, &kept.to_array()))
     }
 
     /// A count of things that each take at least `size` of the words left. So no count can make us allocate much

@@ -4,6 +4,7 @@ mod capsule;
 mod cuboid;
 mod cylinder;
 mod hull;
+mod planes;
 mod ray;
 mod seams;
 mod slabs;
@@ -13,6 +14,7 @@ mod triangles;
 pub use cylinder::Cylinder;
 use glam::Vec3;
 pub use hull::Polyhedron;
+use planes::Planes;
 pub use ray::{Crossing, Shear};
 pub use seams::{Neighbours, Spots};
 pub use slabs::{Parting, Slab, Span};
@@ -53,38 +55,25 @@ impl Core {
     /// Whether any of these lanes is deeper in it than the tolerance.
     #[inline(always)]
     pub fn overlaps<F: Lanes>(&self, simd: F::Simd, triangles: &Triangles<F>, lanes: F::Mask) -> bool {
+        let planes = Planes::new(simd, self, triangles);
+        let lanes = lanes & !planes.are_clear(self);
+        if !lanes.any_true() {
+            return false;
+        }
+        if (lanes & planes.are_deep(simd, self, triangles)).any_true() {
+            return true;
+        }
         let gaps = self.side_gaps(simd, triangles);
         let lanes = lanes & gaps.simd_lt(self.radius);
         if !lanes.any_true() {
-            return false;
+            false
+        } else if self.is_box() {
+            cuboid::overlaps(simd, self, triangles, lanes, gaps)
+        } else if self.is_sphere() {
+            capsule::overlaps::<F, true>(simd, self, triangles, lanes)
+        } else {
+            capsule::overlaps::<F, false>(simd, self, triangles, lanes)
         }
-
-        // Planes settle most cases. These lengths are all in units of `across`.
-        let (half, (across, _)) = (WideOf::splat(simd, self.half), triangles.across());
-        let (plane, reach, square) = (across.dot(triangles.0[0]), across.abs().dot(half), across.length_squared());
-        let clearance = (plane.abs() - reach).most(F::splat(simd, 0.0));
-        let lanes = lanes & !(clearance * clearance).simd_gt(square * (self.radius * self.radius));
-        if !lanes.any_true() {
-            return false;
-        }
-
-        if self.is_sphere() {
-            return capsule::overlaps::<F, true>(simd, self, triangles, lanes);
-        }
-
-        // On the way from the centre to the corner that faces a plane, the point nearest to it has a ball around it
-        // that is all within the shape. If that ball is deep in the triangle's face, so is the shape.
-        let (one, tolerance) = (F::splat(simd, 1.0), self.tolerance(simd, triangles));
-        let share = (plane.abs() / reach).least(one);
-        let point: Vectors<F> = each_axis!(axis => (half[axis] * share).copysign(across[axis] * plane));
-        let room = (one - share) * Vector::min_element(self.half) + self.radius - tolerance * 2.0;
-        let is_deep = (clearance * clearance).simd_lt(square * room * room.abs());
-        (lanes & is_deep & is_over_face(triangles, across, point, tolerance)).any_true()
-            || if self.is_box() {
-                cuboid::overlaps(simd, self, triangles, lanes, gaps)
-            } else {
-                capsule::overlaps::<F, false>(simd, self, triangles, lanes)
-            }
     }
 
     /// The least gap, if it is at most `limit`. For a box that stands clear, it is the widest gap along any of the

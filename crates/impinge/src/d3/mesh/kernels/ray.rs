@@ -6,55 +6,61 @@
 
 use std::ops::{Mul, Sub};
 
-use glam::Vec3;
+use fearless_simd::{f32x4, u8x16};
+use glam::Vec3A;
 
 use crate::d3::mesh::patch::Patch;
 use crate::lanes::*;
-use crate::space::Arithmetic;
+use crate::space::{Arithmetic, D3};
 
-#[derive(Clone, Copy)]
-enum Axis {
-    X,
-    Y,
-    Z,
-}
+/// The two axes across a ray, then the one that it mostly runs along, by which axes it runs along more than the next.
+static ORDERS: [[u8; 4]; 8] = {
+    let [x, y, z] = [[1, 2, 0, 0], [0, 2, 1, 1], [0, 1, 2, 2]];
+    [x, x, y, x, z, z, y, x]
+};
 
-#[derive(Clone, Copy)]
+/// The shuffles that put a vector in those orders.
+static SHUFFLES: [[u8; 16]; 8] = {
+    let (mut shuffles, mut byte) = ([[0; 16]; 8], 0);
+    while byte < 8 * 16 {
+        shuffles[byte / 16][byte % 16] = 4 * ORDERS[byte / 16][byte / 4 % 4] + byte as u8 % 4;
+        byte += 1;
+    }
+    shuffles
+};
+
+#[derive(Clone, Copy, Default)]
 pub struct Shear {
-    /// The two axes across the ray, then the one that it mostly runs along. The rest follows this order.
-    axes: [Axis; 3],
-    origin: [f32; 3],
-    slopes: [f32; 2],
+    /// One of [`ORDERS`], which the rest follows.
+    axes: [u8; 4],
+    origin: [f32; 4],
+    slopes: [f32; 4],
     speed: f32,
 }
 
 /// A ray's way through, or past, one triangle.
 pub struct Crossing {
     pub lane: usize,
+    /// It may be negative, or NaN.
     pub distance: f32,
-    /// Whether the ray meets the triangle at all, and not behind its origin.
-    pub is_real: bool,
+    /// Whether the ray's line meets the triangle.
+    pub is_around: bool,
     corners: [[f64; 3]; 3],
 }
 
 impl Shear {
     #[inline(always)]
-    pub fn new(origin: Vec3, direction: Vec3) -> Self {
-        let (origin, direction, size) = (origin.to_array(), direction.to_array(), direction.abs());
-        // Choosing among floats would be a branch, which nothing predicts.
-        static ORDERS: [[Axis; 3]; 8] = {
-            let [x, y, z] = [[Axis::Y, Axis::Z, Axis::X], [Axis::X, Axis::Z, Axis::Y], [Axis::X, Axis::Y, Axis::Z]];
-            [x, y, z, y, x, z, z, z]
-        };
-        let axes = ORDERS
-            [usize::from(size.y > size.x) | usize::from(size.z > size.x) << 1 | usize::from(size.z > size.y) << 2];
-        let [x, y, z] = [axes[0] as usize, axes[1] as usize, axes[2] as usize];
-        let speed = direction[z];
+    pub fn new<S: Simd>(simd: S, origin: Vec3A, direction: Vec3A) -> Self {
+        let (origin, direction) = (in_lanes(simd, origin), in_lanes(simd, direction));
+        let size = direction.abs();
+        let order = size.simd_gt(later_axis::<S, D3>(size, 1)).to_bitmask() as usize % 8;
+        let shuffle = u8x16::load_array_ref(simd, &SHUFFLES[order]);
+        let direction = direction.swizzle_dyn_within_blocks(shuffle);
         Self {
-            axes,
-            origin: [origin[x], origin[y], origin[z]],
-            slopes: [direction[x] / speed, direction[y] / speed],
-            speed,
+            axes: ORDERS[order],
+            origin: origin.swizzle_dyn_within_blocks(shuffle).to_array(),
+            slopes: (direction / direction[2]).to_array(),
+            speed: direction[2],
         }
     }
 
@@ -63,24 +69,26 @@ impl Shear {
     /// Each vertex's bearing from the ray is worked out once, so that a corner takes one lookup and not three.
     #[inline(always)]
     pub fn candidates<S: Simd>(&self, simd: S, patch: &Patch<'_>) -> u64 {
-        /// Well short of what rounding could make of it.
-        const HALF_TURN: u32 = (1 << 31) - (1 << 12);
-        let (codes, axes) = (Ints::load_array_ref(simd, patch.codes()), [self.axis(0), self.axis(1), self.axis(2)]);
-        let [[a, b, c]] = patch.map_corners::<Floats<S>, 1>(
-            codes,
-            axes,
+        let mut steepest = S::u32s::splat(simd, 0);
+        let [a, b, c] = patch.rate_corners(
+            simd,
+            [self.axis(0), self.axis(1), self.axis(2)],
             #[inline(always)]
             |vertices| {
                 let [x, y, _] = self.apply(vertices);
                 // The second may come from the words after the table, which some processors divide slowly.
-                [Native::<S>::from_bits(bearing::<S>(y, x))]
+                let slope = (x.abs() / y.abs()).to_bits();
+                steepest = steepest.max(slope);
+                bearing::<S>(y, x, slope)
             },
         );
-        let [a, b, c] = [a.to_bits(), b.to_bits(), c.to_bits()];
-        let (to_b, to_c) = ((b - a).cast_signed(), (c - a).cast_signed());
-        let spread = (to_b.max(to_c).max(0) - to_b.min(to_c).min(0)).cast_unsigned();
-        let is_around = (spread + ((1 << 31) - HALF_TURN)) | spread | (a | b | c) << 31;
-        Floats::from_bits(is_around).is_sign_negative().to_bitmask() & patch.lanes
+        if Native::<S>::from_bits(steepest).is_nan().any_true() {
+            // A vertex on the line has no bearing.
+            return patch.lanes;
+        }
+        // The way from corner to corner and back is a whole turn only if it goes around the ray, or through it.
+        let (first, second, third) = ((b - a).unsigned_abs(), (c - b).unsigned_abs(), (a - c).unsigned_abs());
+        first.saturating_add(second).saturating_add(third).simd_eq(u8::MAX).to_bitmask() & patch.lanes
     }
 
     /// Where the ray crosses one triangle, edges and corners included.
@@ -92,7 +100,7 @@ impl Shear {
         let [u, v, w] = [turn(b, c), turn(c, a), turn(a, b)];
         let distance = ((u * a[2] + v * b[2] + w * c[2]) / ((u + v + w) * f64::from(self.speed))) as f32 + 0.0;
         let is_around = (u * v >= 0.0) & (v * w >= 0.0) & (w * u >= 0.0);
-        Crossing { lane, distance, is_real: is_around & (distance >= 0.0), corners: [a, b, c] }
+        Crossing { lane, distance, is_around, corners: [a, b, c] }
     }
 
     #[inline(always)]
@@ -115,13 +123,20 @@ impl Shear {
     }
 }
 
-/// A number that rises with a point's angle around the origin, by 2^31 for half a turn. It is odd for the origin.
+/// A number that never falls as a point goes round the origin, and is exactly 128 on at the opposite point. It counts
+/// in the quarter octaves of `slope`, the bits of the ratio of their magnitudes, so it is finest near the axes.
 #[inline(always)]
-fn bearing<S: Simd>(x: Native<S>, y: Native<S>) -> S::u32s {
-    let (size, side) = (x.abs() + y.abs(), x.to_bits() & 1 << 31);
-    let slope = y / Native::<S>::from_bits(size.to_bits() | side);
-    // Adding 6 leaves the slope in the lowest 23 bits, with 2^21 for a quarter turn.
-    (((slope + 6.0).to_bits() << 9) ^ side) | mask_bits::<S>(size.simd_eq(0.0), 1)
+fn bearing<S: Simd>(x: Native<S>, y: Native<S>, slope: S::u32s) -> S::i32s {
+    const DROPPED_BITS: u32 = 21;
+    const LEAST: i32 = (1_f32.to_bits() >> DROPPED_BITS) as i32 - 32;
+    let steps = ((slope >> DROPPED_BITS).cast_signed() - LEAST).max(0).min(64);
+    let (falls, is_left) = ((x.to_bits() ^ y.to_bits()).cast_signed() >> 31, x.to_bits().cast_signed() >> 31);
+    ((steps ^ falls) - falls) ^ (is_left << 7)
+}
+
+#[inline(always)]
+fn in_lanes<S: Simd>(simd: S, vector: Vec3A) -> f32x4<S> {
+    f32x4::load_array(simd, bytemuck::cast(vector))
 }
 
 /// Which way round the ray an edge runs.
