@@ -34,6 +34,8 @@ pub struct Path<D: Space> {
     back: Vec4,
     /// Of the way back, so that the boxes are what is subtracted, straight from memory.
     inverse: Vec4,
+    /// Whether it runs towards the negative end of each axis.
+    falls: [bool; 4],
     space: PhantomData<D>,
 }
 
@@ -49,7 +51,13 @@ impl<D: Space> Path<D> {
         let padded = |vector: D::Vector| Vec4::new(vector[0], vector[1], vector[D::AXES - 1], vector[D::AXES - 1]);
         let (centre, half, direction) = (padded(centre), padded(half), padded(direction));
         let ahead = (half + (centre.abs() + half).max_element() * tolerance::TREE_SLACK).copysign(direction);
-        Self { front: centre + ahead, back: centre - ahead, inverse: Vec4::NEG_ONE / direction, space: PhantomData }
+        Self {
+            front: centre + ahead,
+            back: centre - ahead,
+            inverse: Vec4::NEG_ONE / direction,
+            falls: direction.to_array().map(f32::is_sign_negative),
+            space: PhantomData,
+        }
     }
 }
 
@@ -61,7 +69,7 @@ impl<D: Space> Probe<D> for Path<D> {
         let (mut entry, mut exit) = (Floats::splat(simd, 0.0), Floats::splat(simd, f32::MAX));
         for axis in 0..D::AXES {
             let (inverse, min, max) = (self.inverse[axis], &block.min[axis], &block.max[axis]);
-            let (near, far) = std::hint::select_unpredictable(inverse.is_sign_negative(), (min, max), (max, min));
+            let (near, far) = std::hint::select_unpredictable(self.falls[axis], (max, min), (min, max));
             // A path that runs within a side gives NaN, which `most` and `least` pass over.
             entry = ((Floats::splat(simd, self.front[axis]) - near.load(simd)) * inverse).most(entry);
             exit = ((Floats::splat(simd, self.back[axis]) - far.load(simd)) * inverse).least(exit);

@@ -102,7 +102,7 @@ pub(super) struct Queue<S: Simd> {
 
 impl<S: Simd> Queue<S> {
     const LANE: u32 = LANES as u32 - 1;
-    pub const SPENT: u32 = u32::MAX;
+    pub const SPENT: u32 = i32::MAX as u32;
 
     #[inline(always)]
     pub fn of<D: Space, N: Nodes<D>, P: Probe<D>>(simd: S, nodes: &N, node: N::Node, probe: &P) -> Self {
@@ -136,9 +136,8 @@ impl<S: Simd> Queue<S> {
     pub fn pop<P: Probe<D>, D: Space>(&mut self) -> usize {
         let next = self.next;
         if P::ORDERED {
-            // Taking away one more than this key wraps it and the earlier ones round to the top.
-            let after = next.wrapping_add(1);
-            self.next = (self.keys - after).reduce_min().saturating_add(after);
+            let is_later = self.keys.cast_signed().simd_gt(next as i32);
+            self.next = is_later.select(self.keys, Ints::splat(self.keys.simd, Self::SPENT)).reduce_min();
             (next & Self::LANE) as usize
         } else {
             self.next &= next - 1;

@@ -2,15 +2,19 @@
 //!
 //! One walk spends most of its time waiting: for memory, and after each turn that the processor guessed wrong. A wave
 //! sorts its walks by what each needs next, without a branch, and then does each kind of work for all of them. So
-//! their waits overlap. Each walk visits what [`walk`](super::walk) would, in the same order.
+//! their waits overlap. A walk that ends gives its place to a new one. Each walk visits what [`walk`](super::walk) would, in the same order.
+
+use std::hint::select_unpredictable;
+
+use arrayvec::ArrayVec;
 
 use super::walk::Queue;
 use super::{Child, MAX_DEPTH, Nodes, Path, Tree};
 use crate::lanes::*;
-use crate::space::Space;
+use crate::space::{Space, Vector};
 
-/// The most walks in a wave.
-pub const WAVE: usize = 64;
+/// The most walks in a wave. With more, they would crowd each other out of the nearest cache.
+pub const WAVE: usize = 32;
 
 /// A list that is filled without a branch.
 pub struct Picks<T> {
@@ -32,14 +36,8 @@ impl<T: Copy + Default> Picks<T> {
     }
 
     #[inline(always)]
-    fn items(&self) -> &[T] {
+    pub fn items(&self) -> &[T] {
         &self.items[..self.count]
-    }
-
-    /// Empties the list, and returns what it held.
-    #[inline(always)]
-    pub fn take(&mut self) -> &[T] {
-        &self.items[..std::mem::take(&mut self.count)]
     }
 
     /// Keeps the items that `keep` returns true for.
@@ -62,82 +60,159 @@ impl<T: Copy + Default> Picks<T> {
 #[repr(align(8))]
 pub struct Arrival {
     pub target: u32,
-    pub walk: u16,
+    walk: u16,
     level: u16,
 }
 
-/// Every walk's queue at each level of the tree. Levels come first, since the deep ones are rarely touched.
-pub struct Wave<S: Simd> {
-    keys: [[Ints<S>; WAVE]; MAX_DEPTH],
-    nodes: [[u32; WAVE]; MAX_DEPTH],
-    /// For each walk, the least key at each level.
-    nexts: [Ints<S>; WAVE],
+impl Arrival {
+    #[inline(always)]
+    pub fn walk(&self) -> usize {
+        usize::from(self.walk) % WAVE
+    }
 }
 
-impl<S: Simd> Wave<S> {
+/// Every walk's node at one level of the tree, and its keys there.
+struct Level<S: Simd> {
+    keys: [Ints<S>; WAVE],
+    nodes: [u32; WAVE],
+}
+
+/// Up to [`WAVE`] walks along paths, each at a place of its own.
+pub struct Wave<'a, S: Simd, D: Space> {
+    tree: &'a Tree<D>,
+    paths: [Path<D>; WAVE],
+    /// A key is due if it is less than its walk's.
+    ends: [i32; WAVE],
+    /// As many as have been reached. Clearing them all would take as long as several walks.
+    levels: ArrayVec<Level<S>, MAX_DEPTH>,
+    /// For each walk, the least key at each level.
+    nexts: [Ints<S>; WAVE],
+    walking: Picks<usize>,
+    ended: Picks<usize>,
+    at_nodes: Picks<Arrival>,
+    at_leaves: Picks<Arrival>,
+}
+
+impl<'a, S: Simd, D: Space> Wave<'a, S, D> {
+    /// Every place begins as [`ended`](Self::ended).
     #[inline(always)]
-    pub fn new(simd: S) -> Self {
-        let zero = Ints::splat(simd, 0);
-        Self { keys: [[zero; WAVE]; MAX_DEPTH], nodes: [[0; WAVE]; MAX_DEPTH], nexts: [zero; WAVE] }
-    }
-
-    /// Walks at most [`WAVE`] paths. `foresee` hears of each leaf a little before `visit` gets it, with the others of
-    /// its round. A visitor may lower the limits, to [`STOP`](super::STOP) at the least.
-    #[inline(always)]
-    pub fn walk<D: Space>(
-        &mut self,
-        simd: S,
-        tree: &Tree<D>,
-        paths: &[Path<D>],
-        limits: &mut [f32; WAVE],
-        foresee: impl Fn(u32),
-        mut visit: impl FnMut(&[Arrival], &mut [f32; WAVE]),
-    ) {
-        let Some(root) = tree.root() else { return };
-        let (mut walking, mut at_nodes, mut at_leaves) = (Picks::new(), Picks::new(), Picks::new());
-        for walk in 0..paths.len() as u16 {
-            self.nexts[usize::from(walk)] = Ints::splat(simd, Queue::<S>::SPENT);
-            walking.push_if(true, [walk, 0]);
-            at_nodes.push_if(true, Arrival { target: root, walk, level: 0 });
-        }
-        while !walking.is_empty() {
-            for &Arrival { target, walk, level } in at_nodes.take() {
-                let (walk, level) = (usize::from(walk) % WAVE, usize::from(level));
-                let queue = Queue::of(simd, tree, target, &paths[walk]);
-                (self.nodes[level][walk], self.keys[level][walk], self.nexts[walk][level]) =
-                    (target, queue.keys, queue.next);
-            }
-
-            // Each goes on at the deepest level where a child is due.
-            walking.retain(
-                #[inline(always)]
-                |[walk, level]| {
-                    let (nexts, limit) = (self.nexts[usize::from(*walk) % WAVE], limits[usize::from(*walk) % WAVE]);
-                    let due = nexts.simd_le(Queue::<S>::last_key(limit)).to_bitmask();
-                    *level = (due | 1).ilog2() as u16;
-                    (due != 0) & (limit >= 0.0)
-                },
-            );
-            for &[walk, level] in walking.items() {
-                let child = self.pop(tree, usize::from(walk) % WAVE, level.into());
-                let (Child::Node(target) | Child::Leaf(target)) = child;
-                let (arrival, is_leaf) = (Arrival { target, walk, level: level + 1 }, matches!(child, Child::Leaf(_)));
-                at_nodes.push_if(!is_leaf, arrival);
-                at_leaves.push_if(is_leaf, arrival);
-            }
-
-            at_nodes.items().iter().for_each(|arrival| tree.prefetch(simd, arrival.target));
-            let leaves = at_leaves.take();
-            leaves.iter().for_each(|arrival| foresee(arrival.target));
-            visit(leaves, limits);
+    pub fn new(simd: S, tree: &'a Tree<D>) -> Self {
+        Self {
+            tree,
+            paths: [Path::ray(D::Vector::ZERO, D::Vector::ZERO); WAVE],
+            ends: [0; WAVE],
+            levels: ArrayVec::new(),
+            nexts: [Ints::splat(simd, 0); WAVE],
+            walking: Picks::new(),
+            ended: Picks { items: std::array::from_fn(|walk| walk), count: WAVE },
+            at_nodes: Picks::new(),
+            at_leaves: Picks::new(),
         }
     }
 
+    /// The places whose walks ended in the last step.
     #[inline(always)]
-    fn pop<D: Space>(&mut self, tree: &Tree<D>, walk: usize, level: usize) -> Child<u32> {
-        let mut queue = Queue { keys: self.keys[level][walk], next: self.nexts[walk][level] };
-        let lane = queue.pop::<Path<D>, D>();
-        self.nexts[walk][level] = queue.next;
-        tree.child(self.nodes[level][walk], lane)
+    pub fn ended(&self) -> &[usize] {
+        self.ended.items()
     }
+
+    /// The walks that came to a leaf in the last step.
+    #[inline(always)]
+    pub fn at_leaves(&self) -> &[Arrival] {
+        self.at_leaves.items()
+    }
+
+    #[inline(always)]
+    pub fn is_over(&self) -> bool {
+        self.walking.is_empty()
+    }
+
+    /// Starts a walk at a place that has ended.
+    #[inline(always)]
+    pub fn start(&mut self, simd: S, walk: usize, path: Path<D>, limit: f32) {
+        (self.paths[walk], self.nexts[walk]) = (path, Ints::splat(simd, Queue::<S>::SPENT));
+        self.limit(walk, limit, false);
+        self.walking.push_if(true, walk);
+        if let Some(root) = self.tree.root() {
+            self.at_nodes.push_if(true, Arrival { target: root, walk: walk as u16, level: 0 });
+        }
+    }
+
+    /// Lowers a walk's limit, or stops it.
+    #[inline(always)]
+    pub fn limit(&mut self, walk: usize, limit: f32, stops: bool) {
+        self.ends[walk] = select_unpredictable(stops, 0, Queue::<S>::last_key(limit) as i32 + 1);
+    }
+
+    /// Takes every walk on to its next node or leaf, or ends it.
+    #[inline(always)]
+    pub fn step(&mut self, simd: S) {
+        self.enter_nodes(simd);
+        let depths = self.choose_levels();
+        self.choose_children(&depths);
+    }
+
+    /// Asks for the nodes of the next step, ahead of need.
+    #[inline(always)]
+    pub fn prefetch(&self, simd: S) {
+        self.at_nodes.items().iter().for_each(|arrival| self.tree.prefetch(simd, arrival.target));
+    }
+
+    #[inline(always)]
+    fn enter_nodes(&mut self, simd: S) {
+        for arrival in self.at_nodes.items() {
+            let (walk, depth) = (arrival.walk(), usize::from(arrival.level) % LANES);
+            if depth >= self.levels.len() {
+                add_level(simd, &mut self.levels);
+            }
+            let (queue, level) =
+                (Queue::of(simd, self.tree, arrival.target, &self.paths[walk]), &mut self.levels[depth]);
+            (level.nodes[walk], level.keys[walk], self.nexts[walk][depth]) = (arrival.target, queue.keys, queue.next);
+        }
+    }
+
+    /// Each walk goes on at the deepest level where a child is due, and ends if there is none.
+    #[inline(always)]
+    fn choose_levels(&mut self) -> [u32; WAVE] {
+        let (mut depths, mut ended) = ([0; WAVE], 0);
+        self.walking.retain(
+            #[inline(always)]
+            |&mut walk| {
+                let ((shallow, deep), end) = (self.nexts[walk % WAVE].cast_signed().split(), self.ends[walk % WAVE]);
+                let mut due = shallow.simd_lt(end).to_bitmask();
+                if self.levels.len() > LANES / 2 {
+                    due |= deep.simd_lt(end).to_bitmask() << (LANES / 2);
+                }
+                (depths[walk % WAVE], self.ended.items[ended % WAVE]) = (63 ^ due.leading_zeros(), walk);
+                ended += usize::from(due == 0);
+                due != 0
+            },
+        );
+        self.ended.count = ended;
+        depths
+    }
+
+    #[inline(always)]
+    fn choose_children(&mut self, depths: &[u32; WAVE]) {
+        let (mut nodes, mut leaves) = (0, 0);
+        for walk in self.walking.items().iter().map(|walk| walk % WAVE) {
+            let depth = depths[walk] as usize % LANES;
+            let level = &self.levels[depth];
+            let mut queue = Queue { keys: level.keys[walk], next: self.nexts[walk][depth] };
+            let child = self.tree.child(level.nodes[walk], queue.pop::<Path<D>, D>());
+            self.nexts[walk][depth] = queue.next;
+
+            let ((Child::Node(target) | Child::Leaf(target)), is_leaf) = (child, matches!(child, Child::Leaf(_)));
+            let arrival = Arrival { target, walk: walk as u16, level: depth as u16 + 1 };
+            (self.at_nodes.items[nodes % WAVE], self.at_leaves.items[leaves % WAVE]) = (arrival, arrival);
+            (nodes, leaves) = (nodes + usize::from(!is_leaf), leaves + usize::from(is_leaf));
+        }
+        (self.at_nodes.count, self.at_leaves.count) = (nodes, leaves);
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn add_level<S: Simd>(simd: S, levels: &mut ArrayVec<Level<S>, MAX_DEPTH>) {
+    levels.push(Level { keys: [Ints::splat(simd, 0); WAVE], nodes: [0; WAVE] });
 }

@@ -122,8 +122,10 @@ impl Surface {
     /// Where a body that moves along a unit direction first touches a triangle that it would go on to overlap. If it
     /// starts in overlap, the normal leads out of the deepest triangle.
     pub fn sweep(&self, frame: &Frame<D3>, body: &impl ToBody, direction: Vec3, length: f32) -> Option<Hit> {
+        // Written number by number, it would stall the reads that take several at once.
+        let packed = direction.extend(length);
         wide!(simd => {
-            let body = &body.to_body();
+            let (body, direction, length) = (&body.to_body(), packed.truncate(), packed.w);
             let (placement, heading) = (Placement::new(simd, self, frame, body), body.unrotate(direction));
             let (centre, half) = placement.extent(body.radius + placement.slack());
             let local = if placement.is_shift { direction } else { frame.unrotate(direction) / frame.scale };

@@ -80,7 +80,7 @@ impl<'a> Patch<'a> {
             places: rows(words).first_chunk().expect("three of four"),
             starts,
             rest: &words[TABLE..],
-            span: if vertices <= LANES / 2 { vertices } else { vertices.max(USUAL) },
+            span: if (LANES / 2 + 1..USUAL).contains(&vertices) { USUAL } else { vertices },
             masks: [START_MASK, PLACE_MASK],
             vertices,
             lanes: 1_u64.wrapping_shl(triangles.into()) - 1,

@@ -1,12 +1,14 @@
 //! Many rays against one surface.
 
+use arrayvec::ArrayVec;
+
 use super::Surface;
 use super::leaves::{Leaves, Patchwork};
 use super::rays::{Aim, First, Stance};
 use crate::d3::{D3, Hit, Ray};
 use crate::frame::Frame;
 use crate::lanes::*;
-use crate::tree::{Arrival, Picks, STOP, WAVE, Wave};
+use crate::tree::{Arrival, Picks, WAVE, Wave};
 
 /// A ray, a leaf, and the lanes there that it may cross.
 #[derive(Clone, Copy, Default)]
@@ -27,8 +29,8 @@ fn cross_leaves<S: Simd>(
     firsts: &mut [First; WAVE],
 ) {
     let mut candidates = Picks::<Candidates>::new();
-    for &Arrival { target: leaf, walk: ray, .. } in arrivals {
-        let aim = &aims[usize::from(ray) % WAVE];
+    for arrival in arrivals {
+        let (leaf, ray, aim) = (arrival.target, arrival.walk() as u16, &aims[arrival.walk()]);
         let lanes = leaves.with_patch(
             simd,
             leaf,
@@ -60,60 +62,47 @@ fn cross_leaves<S: Simd>(
 }
 
 impl Surface {
-    /// Calls `visit(place, hit)` with what [`cast_ray`](Self::cast_ray) gives, for each ray that hits. With
-    /// `any_will_do`, a hit need not be the nearest.
+    /// Calls `visit(place, hit)` with what [`cast_ray`](Self::cast_ray) gives, for each ray that hits, in no set order.
+    /// With `any_will_do`, a hit need not be the nearest.
     pub fn cast_rays(&self, frame: &Frame<D3>, rays: &[Ray], any_will_do: bool, visit: &mut dyn FnMut(usize, Hit)) {
         wide!(simd => {
-            let (frame, mut wave) = (Stance::of(simd, frame), Wave::new(simd));
-            for (start, rays) in (0..).step_by(WAVE).zip(rays.chunks(WAVE)) {
-                let (firsts, mut found) = (self.first_crossings(simd, &mut wave, frame, rays, any_will_do), Picks::new());
-                for (ray, first) in firsts[..rays.len()].iter().enumerate() {
-                    found.push_if(first.is_found(), ray);
+            let (frame, mut wave) = (Stance::of(simd, frame), Wave::new(simd, &self.tree));
+            let (mut aims, mut firsts, mut places) = ([Aim::default(); WAVE], [First::within(0.0); WAVE], [0; WAVE]);
+            let mut waiting = rays.iter().enumerate();
+            loop {
+                for (turn, (place, ray)) in (0..wave.ended().len()).zip(&mut waiting) {
+                    let (walk, local) = (wave.ended()[turn] % WAVE, self.local_ray(simd, frame, ray));
+                    (aims[walk], firsts[walk], places[walk]) = (local.aim, First::within(ray.length), place);
+                    wave.start(simd, walk, local.path, ray.length);
                 }
-                for &ray in found.take() {
-                    visit(start + ray, self.ray_hit(frame, &rays[ray], &firsts[ray]));
+                if wave.is_over() {
+                    return;
+                }
+                wave.step(simd);
+                if self.is_large {
+                    wave.prefetch(simd);
+                    wave.at_leaves().iter().for_each(|arrival| self.leaves.prefetch(simd, arrival.target));
+                }
+
+                // Hits are visited a while after they are written, or reading them would stall.
+                let (mut found, mut hits) = (Picks::new(), ArrayVec::<Hit, WAVE>::new());
+                wave.ended().iter().for_each(|&walk| found.push_if(firsts[walk % WAVE].is_found(), walk as u8));
+                for walk in found.items().iter().map(|&walk| usize::from(walk) % WAVE) {
+                    hits.push(self.ray_hit(frame, &rays[places[walk]], &firsts[walk]));
+                }
+
+                match &self.leaves {
+                    Leaves::Mesh { patches, .. } => cross_leaves(simd, patches, wave.at_leaves(), &aims, &mut firsts),
+                    Leaves::Grid(grid) => cross_leaves(simd, grid, wave.at_leaves(), &aims, &mut firsts),
+                }
+                for turn in 0..wave.at_leaves().len() {
+                    let walk = wave.at_leaves()[turn].walk();
+                    wave.limit(walk, firsts[walk].distance(), any_will_do & firsts[walk].is_found());
+                }
+                for (&walk, &hit) in found.items().iter().zip(&hits) {
+                    visit(places[usize::from(walk) % WAVE], hit);
                 }
             }
         });
-    }
-
-    #[inline(always)]
-    fn first_crossings<S: Simd>(
-        &self,
-        simd: S,
-        wave: &mut Wave<S>,
-        frame: Stance<'_>,
-        rays: &[Ray],
-        any_will_do: bool,
-    ) -> [First; WAVE] {
-        let filler = self.local_ray(simd, frame, &rays[0]);
-        let (mut paths, mut aims) = ([filler.path; WAVE], [filler.aim; WAVE]);
-        let (mut firsts, mut limits) = ([First::within(0.0); WAVE], [0.0; WAVE]);
-        for (place, ray) in rays.iter().enumerate().take(WAVE) {
-            let local = self.local_ray(simd, frame, ray);
-            (paths[place], aims[place]) = (local.path, local.aim);
-            (firsts[place], limits[place]) = (First::within(ray.length), ray.length);
-        }
-
-        let foresee = |leaf| self.leaves.prefetch(simd, leaf);
-        wave.walk(
-            simd,
-            &self.tree,
-            &paths[..rays.len()],
-            &mut limits,
-            foresee,
-            #[inline(always)]
-            |arrivals, limits| {
-                match &self.leaves {
-                    Leaves::Mesh { patches, .. } => cross_leaves(simd, patches, arrivals, &aims, &mut firsts),
-                    Leaves::Grid(grid) => cross_leaves(simd, grid, arrivals, &aims, &mut firsts),
-                }
-                for arrival in arrivals {
-                    let ray = usize::from(arrival.walk) % WAVE;
-                    limits[ray] = if any_will_do && firsts[ray].is_found() { STOP } else { firsts[ray].distance() };
-                }
-            },
-        );
-        firsts
     }
 }

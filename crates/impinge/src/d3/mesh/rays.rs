@@ -24,7 +24,7 @@ pub(super) struct LocalRay {
 }
 
 /// What a leaf needs of a ray.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Aim {
     pub shear: Shear,
     /// How far a height field's border moves out along X and Z, to close the gap that rounding leaves before its neighbour.

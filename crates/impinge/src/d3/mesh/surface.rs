@@ -29,7 +29,7 @@ pub struct Surface {
     /// How long a leaf is, on an average by area: that is how often queries come to each.
     pub(super) leaf_size: f32,
     /// Whether it is mostly out of the cache.
-    is_large: bool,
+    pub(super) is_large: bool,
     /// Whether neighbours always run opposite ways along their edge, so that a crossing's direction has a meaning.
     pub is_oriented: bool,
     /// Two surfaces with the same stamp have the same triangles. No result depends on it.
