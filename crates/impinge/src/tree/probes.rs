@@ -47,18 +47,33 @@ impl<D: Space> Path<D> {
 
     #[inline(always)]
     pub fn swept(centre: D::Vector, half: D::Vector, direction: D::Vector) -> Self {
-        // Four numbers make one register, where three would be taken apart and put together again.
-        let padded = |vector: D::Vector| Vec4::new(vector[0], vector[1], vector[D::AXES - 1], vector[D::AXES - 1]);
-        let (centre, half, direction) = (padded(centre), padded(half), padded(direction));
-        let ahead = (half + (centre.abs() + half).max_element() * tolerance::TREE_SLACK).copysign(direction);
+        let (centre, half) = (padded(centre), padded(half));
+        Self::of(centre, half + (centre.abs() + half).max_element() * tolerance::TREE_SLACK, padded(direction))
+    }
+
+    /// For a caller whose own tolerance covers the rounding in it.
+    #[inline(always)]
+    pub fn exact(centre: D::Vector, half: D::Vector, direction: D::Vector) -> Self {
+        Self::of(padded(centre), padded(half), padded(direction))
+    }
+
+    #[inline(always)]
+    fn of(centre: Vec4, half: Vec4, direction: Vec4) -> Self {
+        let (ahead, falls) = (half.copysign(direction), direction.to_array().map(f32::is_sign_negative));
         Self {
             front: centre + ahead,
             back: centre - ahead,
             inverse: Vec4::NEG_ONE / direction,
-            falls: direction.to_array().map(f32::is_sign_negative),
+            falls,
             space: PhantomData,
         }
     }
+}
+
+/// Four numbers make one register, where three would be taken apart and put together again.
+#[inline(always)]
+fn padded<V: Vector>(vector: V) -> Vec4 {
+    Vec4::new(vector[0], vector[1], vector[V::AXES - 1], vector[V::AXES - 1])
 }
 
 impl<D: Space> Probe<D> for Path<D> {

@@ -202,7 +202,8 @@ impl<'a, S: Simd, D: Space> Wave<'a, S, D> {
             let child = self.tree.child(level.nodes[walk], queue.pop::<Path<D>, D>());
             self.nexts[walk][depth] = queue.next;
 
-            let ((Child::Node(target) | Child::Leaf(target)), is_leaf) = (child, matches!(child, Child::Leaf(_)));
+            let (Child::Node(target) | Child::Leaf(target)) = child;
+            let is_leaf = matches!(child, Child::Leaf(_));
             let arrival = Arrival { target, walk: walk as u16, level: depth as u16 + 1 };
             (self.at_nodes.items[nodes % WAVE], self.at_leaves.items[leaves % WAVE]) = (arrival, arrival);
             (nodes, leaves) = (nodes + usize::from(!is_leaf), leaves + usize::from(is_leaf));

@@ -12,8 +12,8 @@ use crate::space::{Vector, least};
 use crate::tolerance;
 use crate::tree::{Region, STOP};
 
-/// How many rays are sent ahead to find such meshes, and how many colliders each looks at.
-const SCOUTS: usize = 4;
+/// How many rays are sent ahead to find such meshes, at the least and at most, and how many colliders each looks at.
+const SCOUTS: [usize; 2] = [4, 12];
 const SCOUTED_COLLIDERS: usize = 32;
 /// Fewer rays than this do not repay the scouts.
 const SMALLEST_BATCH: usize = 32;
@@ -24,23 +24,26 @@ type Shared = ArrayVec<usize, 4>;
 impl<D: Dim> World<D> {
     pub(super) fn first_ray_hits(&self, rays: &[Ray<D>], filter: &Filter<'_>, hits: &mut [Option<WorldHit<D>>]) {
         hits.fill(None);
-        let keep = |best: &mut Option<WorldHit<D>>, hit: WorldHit<D>| {
-            let rank = |hit: &WorldHit<D>| (hit.distance, hit.collider.id.index());
-            if best.as_ref().is_none_or(|best| rank(&hit) < rank(best)) {
-                *best = Some(hit);
-            }
+        let beats = |distance: f32, slot: usize, best: &Option<WorldHit<D>>| {
+            best.as_ref().is_none_or(|best| (distance, slot) < (best.distance, best.collider.id.index()))
         };
         let shared = self.shared_meshes(rays, filter);
         for &slot in &shared {
             let info = self.store.info(slot);
-            self.cast_together(slot, rays, false, &mut |place, hit| keep(&mut hits[place], hit.on(info)));
+            self.cast_together(slot, rays, false, &mut |place, hit| {
+                if beats(hit.distance, slot, &hits[place]) {
+                    hits[place] = Some(hit.on(info));
+                }
+            });
         }
         self.with_others(&shared, filter, |others| {
             for (&ray, best) in rays.iter().zip(hits) {
                 // A hit just as far off may win the tie.
                 let length = best.map_or(ray.length, |best| least(best.distance * (1.0 + tolerance::TIE), ray.length));
-                if let Some(hit) = D::first_hit(self, &Query::Ray(Ray { length, ..ray }), others) {
-                    keep(best, hit);
+                if let Some(hit) = D::first_hit(self, &Query::Ray(Ray { length, ..ray }), others)
+                    && beats(hit.distance, hit.collider.id.index(), best)
+                {
+                    *best = Some(hit);
                 }
             }
         });
@@ -59,11 +62,12 @@ impl<D: Dim> World<D> {
         });
     }
 
-    /// Some of the meshes that at least half of the scouts reach. The choice changes no answer.
+    /// Some of the meshes that over a third of the scouts reach. The choice changes no answer.
     fn shared_meshes(&self, rays: &[Ray<D>], filter: &Filter<'_>) -> Shared {
-        let mut reached = ArrayVec::<usize, { SCOUTS * SCOUTED_COLLIDERS }>::new();
+        let mut reached = ArrayVec::<usize, { SCOUTS[1] * SCOUTED_COLLIDERS }>::new();
+        let count = (rays.len() / SMALLEST_BATCH).clamp(SCOUTS[0], SCOUTS[1]);
         if rays.len() >= SMALLEST_BATCH {
-            for ray in rays.iter().step_by(rays.len() / SCOUTS).take(SCOUTS) {
+            for ray in rays.iter().step_by(rays.len() / count).take(count) {
                 let mut left = SCOUTED_COLLIDERS;
                 self.visit(path(*ray), filter, ray.length, |slot, limit| {
                     reached.extend(self.concave(slot).is_some_and(Concave::gains_from_batches).then_some(slot));
@@ -73,7 +77,7 @@ impl<D: Dim> World<D> {
             }
         }
         reached.sort_unstable();
-        let popular = reached.chunk_by(usize::eq).filter(|scouts| scouts.len() >= SCOUTS / 2);
+        let popular = reached.chunk_by(usize::eq).filter(|scouts| scouts.len() > count / 3);
         popular.map(|scouts| scouts[0]).take(Shared::new().capacity()).collect()
     }
 

@@ -126,15 +126,15 @@ impl Surface {
         let packed = direction.extend(length);
         wide!(simd => {
             let (body, direction, length) = (&body.to_body(), packed.truncate(), packed.w);
-            let (placement, heading) = (Placement::new(simd, self, frame, body), body.unrotate(direction));
+            let placement = Placement::new(simd, self, frame, body);
             let (centre, half) = placement.extent(body.radius + placement.slack());
             let local = if placement.is_shift { direction } else { frame.unrotate(direction) / frame.scale };
             let reach = |limit: f32| {
                 let way = local * least(limit * (1.0 + tolerance::TREE_SLACK), f32::MAX);
                 Aabb { min: centre - half + Vector::min(way, Vec3::ZERO), max: centre + half + Vector::max(way, Vec3::ZERO) }
             };
-            let kernel = |hand: &_, limit| sweep(simd, &placement, hand, &heading, limit);
-            let touch = self.best_touch(simd, &Path::swept(centre, half, local), [length, 0.0], reach, kernel)?;
+            let kernel = |hand: &_, limit| sweep(simd, &placement, hand, &body.unrotate(direction), limit);
+            let touch = self.best_touch(simd, &Path::exact(centre, half, local), [length, 0.0], reach, kernel)?;
             Some(self.label(as_sweep(body.hit(&touch)), touch.triangle))
         })
     }

@@ -1,7 +1,5 @@
 //! Many rays against one surface.
 
-use arrayvec::ArrayVec;
-
 use super::Surface;
 use super::leaves::{Leaves, Patchwork};
 use super::rays::{Aim, First, Stance};
@@ -84,11 +82,10 @@ impl Surface {
                     wave.at_leaves().iter().for_each(|arrival| self.leaves.prefetch(simd, arrival.target));
                 }
 
-                // Hits are visited a while after they are written, or reading them would stall.
-                let (mut found, mut hits) = (Picks::new(), ArrayVec::<Hit, WAVE>::new());
+                let mut found = Picks::new();
                 wave.ended().iter().for_each(|&walk| found.push_if(firsts[walk % WAVE].is_found(), walk as u8));
                 for walk in found.items().iter().map(|&walk| usize::from(walk) % WAVE) {
-                    hits.push(self.ray_hit(frame, &rays[places[walk]], &firsts[walk]));
+                    visit(places[walk], self.ray_hit(frame, &rays[places[walk]], &firsts[walk]));
                 }
 
                 match &self.leaves {
@@ -98,9 +95,6 @@ impl Surface {
                 for turn in 0..wave.at_leaves().len() {
                     let walk = wave.at_leaves()[turn].walk();
                     wave.limit(walk, firsts[walk].distance(), any_will_do & firsts[walk].is_found());
-                }
-                for (&walk, &hit) in found.items().iter().zip(&hits) {
-                    visit(places[usize::from(walk) % WAVE], hit);
                 }
             }
         });

@@ -262,9 +262,6 @@ pub fn sweep<F: Lanes, const IS_SPHERE: bool>(
     for axis in 0..3 {
         span.clip(Slab::of_side(&boxes, axis, half).widened(radius), heading[axis], tolerance * 0.5);
     }
-    if !(*lanes & span.is_open(limit)).any_true() {
-        return None;
-    }
     let across = triangles.across();
     let normal = across.0 * across.1;
     span.clip(Slab::of_face(triangles, normal, half).widened(radius), normal.dot(heading), tolerance * 0.5);

@@ -96,6 +96,10 @@ impl<F: Lanes> Handful<F> {
             return None;
         }
         let winners = lanes & values.simd_eq(least_value(values, lanes));
+        let bits = winners.to_bitmask();
+        if bits.is_power_of_two() {
+            return Some(bits.trailing_zeros() as usize % F::LEN);
+        }
         let numbers = select_bits::<F>(winners, self.numbers, F::Bits::splat(values.token(), u32::MAX));
         Some(numbers.simd_eq(numbers.reduce_min()).to_bitmask().trailing_zeros() as usize % F::LEN)
     }
