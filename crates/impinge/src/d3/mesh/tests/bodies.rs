@@ -85,6 +85,40 @@ fn many_sweeps_agree_with_f64() {
     sweeps_agree_with_f64_in(1500);
 }
 
+/// Overlaps look at planes first, and sweeps do not.
+fn planes_settle_no_close_call_in(cases: usize) {
+    let (mut rng, mut counts) = (Rng::with_seed(9), [0; 2]);
+    for case in 0..cases {
+        let (size, mut data) = (10_f32.powi(rng.i32(-4..6)), scattered(&mut rng, 1));
+        data.vertices.as_flattened_mut().iter_mut().for_each(|coordinate| *coordinate *= size);
+        let Ok(mesh) = Mesh::new(&data) else { continue };
+        let (surface, frame) = (mesh.surface(), at(vector(&mut rng) * size * [0.0, 100.0][case % 2]));
+        let [a, b, c] = [0, 1, 2].map(|corner| frame.origin + Vec3::from(data.vertices[corner]));
+        let (target, way) = (a.lerp(b, rng.f32()).lerp(c, rng.f32().powi(8)), vector(&mut rng).normalize());
+        let (unit, own_size) = (body(&mut rng, case, target - way * size * 2.0), size * 0.1_f32.powi(rng.i32(0..4)));
+        let start = Body { half: unit.half * own_size, radius: unit.radius * own_size, ..unit };
+        let Some(hit) = surface.sweep(&frame, &start, way, f32::INFINITY) else { continue };
+        for step in 0..20 {
+            let body = Body { centre: start.centre + way * (hit.distance + size * 0.4_f32.powi(step)), ..start };
+            let is_inside = surface.sweep(&frame, &body, way, 0.0).is_some_and(|hit| hit.started_inside);
+            assert_eq!(surface.overlaps(&frame, &body), is_inside, "{body:?} {data:?} {frame:?}");
+            counts[usize::from(is_inside)] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > cases), "{counts:?}");
+}
+
+#[test]
+fn planes_settle_no_close_call() {
+    planes_settle_no_close_call_in(5000);
+}
+
+#[test]
+#[ignore = "the long form"]
+fn planes_settle_none_of_many_close_calls() {
+    planes_settle_no_close_call_in(1_000_000);
+}
+
 #[test]
 fn closest_points_agree_with_f64() {
     in_random_scenes(8, |surface, frame, triangles, Body { centre, .. }, _| {

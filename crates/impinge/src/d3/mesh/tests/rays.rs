@@ -1,5 +1,8 @@
 use super::oracle::*;
 use super::*;
+use crate::InstructionSet;
+use crate::d3::mesh::kernels::Shear;
+use crate::lanes::{set_bits, wide};
 
 #[test]
 fn first_any_and_all_hits_agree_with_a_loop_in_f64() {
@@ -48,6 +51,45 @@ fn a_batch_gives_the_same_bits_as_single_rays() {
         surface.cast_rays(&frame, &rays, true, &mut |place, _| blocked[place] = true);
         assert!(rays.iter().map(|&ray| surface.cast_ray(&frame, ray)).eq(firsts.iter().copied()));
         assert!(firsts.iter().map(Option::is_some).eq(blocked) && firsts.iter().any(Option::is_some));
+    }
+}
+
+#[test]
+fn a_batch_finds_its_way_through_a_deep_tree() {
+    let mut rng = Rng::with_seed(8);
+    let nested = |step| [Vec3::X, Vec3::Y, Vec3::Z].map(|corner| (corner + 2.0) * 1e8 * 0.98_f32.powi(step));
+    let (mesh, frame) = (cooked(&loose((0..3500).map(nested))), at(Vec3::ZERO));
+    let ray = |step| Ray::new(nested(step * 7)[0], Vec3::NEG_ONE + vector(&mut rng) * 0.2, f32::INFINITY).unwrap();
+    let (rays, mut firsts): (Vec<Ray>, _) = ((0..500).map(ray).collect(), vec![None; 500]);
+    mesh.surface().cast_rays(&frame, &rays, false, &mut |place, hit| firsts[place] = Some(hit));
+    assert!(rays.iter().map(|&ray| mesh.surface().cast_ray(&frame, ray)).eq(firsts));
+}
+
+#[test]
+fn every_triangle_that_a_line_meets_is_a_candidate() {
+    let (mut rng, sets) = (Rng::with_seed(5), Vec::from_iter(InstructionSet::available()));
+    // With whole coordinates, lines often run through corners and along edges.
+    let whole = |rng: &mut Rng| (vector(rng) * 3.0).round();
+    let lattice = loose((0..200).map(|_| [(); 3].map(|()| whole(&mut rng))));
+    for data in [lattice, scattered(&mut rng, 200), ball(&mut rng, 2, Vec3::ZERO), cube(Vec3::ZERO, 2.0)] {
+        let (mesh, mut crossings) = (cooked(&data), 0);
+        for case in 0..1500 {
+            sets[case / 3 % sets.len()].select().unwrap();
+            let [a, b, _] = data.indices[case % data.indices.len()].map(|at| Vec3::from(data.vertices[at as usize]));
+            let (origin, share) = (whole(&mut rng), [0.0, 0.5, rng.f32()][case % 3]);
+            let direction = if rng.bool() { whole(&mut rng) } else { a.lerp(b, share) - origin };
+            let shear = wide!(simd => Shear::new(simd, origin.into(), direction.into()));
+            for patch in mesh.0.patches().names().map(|name| mesh.0.patches().get(name)) {
+                let candidates = wide!(simd => shear.candidates(simd, &patch));
+                for lane in set_bits(patch.lanes) {
+                    let crossing = shear.crossing(&patch, lane);
+                    let is_met = crossing.is_around && !crossing.distance.is_nan();
+                    assert!(!is_met || candidates >> lane & 1 == 1, "{origin} {direction} {:?}", patch.corners(lane));
+                    crossings += usize::from(is_met);
+                }
+            }
+        }
+        assert!(crossings > 1000, "{crossings}");
     }
 }
 
