@@ -4,6 +4,15 @@ use fearless_simd::{i8x16, i32x16, u8x16};
 
 use super::*;
 
+/// SSE2 cannot, and is quicker reading one entry at a time than pretending to.
+#[inline(always)]
+fn shuffles_bytes<S: Simd>(_simd: S) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return _simd.level().as_sse4_2().is_some();
+    #[cfg(not(target_arch = "x86_64"))]
+    true
+}
+
 /// As [`lookup`], in one table whose entries are from -128 to 127. Only the lowest six bits of a place count.
 #[inline(always)]
 pub fn lookup_bytes<S: Simd>(
@@ -14,6 +23,15 @@ pub fn lookup_bytes<S: Simd>(
 ) -> [i8x16<S>; 3] {
     let mut found = [i8x16::splat(simd, 0); 3];
     match length {
+        _ if !shuffles_bytes(simd) => {
+            let (step, mut table) = (Native::<S>::LEN, [0; 64]);
+            for first in (0..length.min(MAX_TABLE)).step_by(step) {
+                row(first).store_slice(&mut table[first..first + step]);
+            }
+            for (found, places) in found.iter_mut().zip(places) {
+                *found = i8x16::from_fn(simd, |lane| table[usize::from(places[lane]) % 64] as i8);
+            }
+        }
         ..=8 => look_in::<S, 8>(&mut found, 0, places, &mut row),
         ..=16 => look_in::<S, 16>(&mut found, 0, places, &mut row),
         ..=24 => {
@@ -57,6 +75,9 @@ fn look_in<S: Simd, const COUNT: usize>(
 #[inline(always)]
 pub fn pick_bytes<F: Lanes>(bytes: &[u8; LANES], places: F::Bits) -> F::Bits {
     let simd = places.token();
+    if !shuffles_bytes(simd) {
+        return F::Bits::from_fn(simd, |lane| bytes[places[lane] as usize % LANES].into());
+    }
     let everywhere = F::block_splat(F::Block::from_slice(simd, &bytemuck::cast::<_, [f32; 4]>(*bytes)));
     everywhere.swizzle_dyn_within_blocks(F::from_bits(places).to_bytes()).to_bits() & 0xFF
 }

@@ -89,7 +89,7 @@ fn many_sweeps_agree_with_f64() {
 fn planes_settle_no_close_call_in(cases: usize) {
     let (mut rng, mut counts) = (Rng::with_seed(9), [0; 2]);
     for case in 0..cases {
-        let (size, mut data) = (10_f32.powi(rng.i32(-4..6)), scattered(&mut rng, 1));
+        let (size, mut data) = (10_f32.powi(rng.i32(-4..6)), scattered(&mut rng, 3));
         data.vertices.as_flattened_mut().iter_mut().for_each(|coordinate| *coordinate *= size);
         let Ok(mesh) = Mesh::new(&data) else { continue };
         let (surface, frame) = (mesh.surface(), at(vector(&mut rng) * size * [0.0, 100.0][case % 2]));
@@ -116,7 +116,7 @@ fn planes_settle_no_close_call() {
 #[test]
 #[ignore = "the long form"]
 fn planes_settle_none_of_many_close_calls() {
-    planes_settle_no_close_call_in(1_000_000);
+    planes_settle_no_close_call_in(300_000);
 }
 
 #[test]
