@@ -135,16 +135,6 @@ pub fn select_bits<F: Lanes>(mask: F::Mask, chosen: F::Bits, other: F::Bits) -> 
     mask.select(F::from_bits(chosen), F::from_bits(other)).to_bits()
 }
 
-/// A mask's lanes as bits. Where it fills two registers, this takes half as long as `to_bitmask`.
-#[inline(always)]
-pub fn lane_bits<S: Simd>(mask: Mask<S>) -> u64 {
-    if Native::<S>::LEN != LANES / 2 {
-        return mask.to_bitmask();
-    }
-    let (low, high) = mask.to_vector().split();
-    low.simd_lt(0).to_bitmask() | high.simd_lt(0).to_bitmask() << (LANES / 2)
-}
-
 /// The indices of the set bits, such as a mask's lanes, in rising order.
 #[inline(always)]
 pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {

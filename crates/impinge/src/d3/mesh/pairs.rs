@@ -193,14 +193,18 @@ fn may_cross<S: Simd>(
         for (corner, all) in many.0.iter_mut().zip(&triangles.0) {
             *corner = each_axis!(axis => register(simd, all[axis].as_slice(), first) - origin[axis]);
         }
-        let mut parted = S::mask32s::splat(simd, false);
+        let here = ((1 << step) - 1) << first;
         for own in one.edges() {
+            let mut parted = S::mask32s::splat(simd, false);
             for theirs in many.edges() {
                 parted |= parts(&one, &many, own.cross(theirs), slack);
             }
+            lanes &= !(parted.to_bitmask() << first);
+            if lanes & here == 0 {
+                break;
+            }
         }
-        lanes &= !(parted.to_bitmask() << first);
-        left &= u64::MAX << (first + step);
+        left &= !here;
     }
     lanes
 }
