@@ -17,13 +17,14 @@ pub struct Frame<D: Space> {
 impl<D: Space> Frame<D> {
     #[inline(always)]
     pub fn new(origin: D::Vector, rotor: Rotor) -> Self {
-        let basis = if rotor == D::NO_ROTOR {
-            D::axes(D::Vector::unit)
-        } else {
-            let columns = D::basis(rotor, 1.0);
-            D::axes(|column| D::Vector::from_fn(|row| columns[column][row]))
-        };
+        let basis = if rotor == D::NO_ROTOR { D::axes(D::Vector::unit) } else { Self::basis_of(rotor) };
         Self { origin, basis, scale: D::Vector::ONE }
+    }
+
+    #[inline(always)]
+    pub fn basis_of(rotor: Rotor) -> D::Axes<D::Vector> {
+        let columns = D::basis(rotor, 1.0);
+        D::axes(|column| D::Vector::from_fn(|row| columns[column][row]))
     }
 
     /// Checks a user's pose.

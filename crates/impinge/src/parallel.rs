@@ -41,6 +41,15 @@ pub fn each_chunk_mut<T: Send>(items: &mut [T], size: usize, job: impl Fn(usize,
     items.chunks_mut(size).enumerate().for_each(job);
 }
 
+/// The most shares that [`each_share`] takes.
+pub const MAX_SHARES: usize = 8;
+
+/// Runs a job for each of a few shares of some work. On a thread of the pool, the first stays there.
+pub fn each_share<T: Send>(shares: impl Iterator<Item = T>, job: impl Fn(T) + Sync) {
+    let mut shares: arrayvec::ArrayVec<_, MAX_SHARES> = shares.map(Some).collect();
+    each_chunk_mut(&mut shares, 1, |_, share| share[0].take().into_iter().for_each(&job));
+}
+
 /// How many jobs can run at once.
 pub fn threads() -> usize {
     #[cfg(feature = "parallel")]

@@ -190,6 +190,9 @@ pub trait Space: Plain + PartialEq + Default {
 
     #[doc(hidden)]
     fn axes<T: Plain>(item: impl FnMut(usize) -> T) -> Self::Axes<T>;
+    /// All the components, end to end.
+    #[doc(hidden)]
+    fn numbers(vectors: &[Self::Vector]) -> &[f32];
     /// Checks a user's rotation.
     #[doc(hidden)]
     fn rotor(rotation: Self::Rotation) -> Result<Rotor>;
@@ -222,6 +225,11 @@ impl Space for D2 {
     #[inline(always)]
     fn axes<T: Plain>(mut item: impl FnMut(usize) -> T) -> [T; 2] {
         [item(0), item(1)]
+    }
+
+    #[inline(always)]
+    fn numbers(vectors: &[Vec2]) -> &[f32] {
+        bytemuck::cast_slice(vectors)
     }
 
     #[inline]
@@ -260,6 +268,11 @@ impl Space for D3 {
     #[inline(always)]
     fn axes<T: Plain>(mut item: impl FnMut(usize) -> T) -> [T; 3] {
         [item(0), item(1), item(2)]
+    }
+
+    #[inline(always)]
+    fn numbers(vectors: &[Vec3]) -> &[f32] {
+        bytemuck::cast_slice(vectors)
     }
 
     #[inline]

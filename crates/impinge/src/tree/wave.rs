@@ -2,7 +2,8 @@
 //!
 //! One walk spends most of its time waiting: for memory, and after each turn that the processor guessed wrong. A wave
 //! sorts its walks by what each needs next, without a branch, and then does each kind of work for all of them. So
-//! their waits overlap. A walk that ends gives its place to a new one. Each walk visits what [`walk`](super::walk) would, in the same order.
+//! their waits overlap. A walk that ends gives its place to a new one. Each walk visits what
+//! [`walk`](super::walk) would, in the same order.
 
 use std::hint::select_unpredictable;
 

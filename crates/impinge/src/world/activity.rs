@@ -1,10 +1,10 @@
 //! Keeps the index and the pairs in step with each change to a collider.
 
 use super::clock::{Clock, Stamp};
-use super::store::{Class, POSITION, PREVIOUS, Span, Store, Tag};
+use super::store::{Class, Store, Tag};
 use super::{Dim, World};
 use crate::LayerMask;
-use crate::space::Rotor;
+use crate::space::{Rotor, Vector};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Shift {
@@ -15,16 +15,15 @@ enum Shift {
 }
 
 #[inline(always)]
-fn shift<D: Dim>(tag: &mut Tag<D>, span: &mut Span<D>, position: D::Vector, clock: &mut Clock) -> Shift {
+fn shift<V: Vector>(tag: &mut Tag, [position, previous]: [&mut V; 2], to: V, clock: &mut Clock) -> Shift {
     // Games set every position every frame. What stands still must still be able to rest.
-    let (before, stamp) = (span.get(POSITION), tag.stamp);
-    if position == before {
+    let (from, stamp) = (*position, tag.stamp);
+    if (to - from).abs().fold(|a, b| a + b) <= 0.0 {
         return Shift::None;
     }
-    span.set(POSITION, position);
+    *position = to;
     if stamp != clock.moved() {
-        tag.trail.set(PREVIOUS, before);
-        tag.stamp = clock.moved();
+        (*previous, tag.stamp) = (from, clock.moved());
         clock.movers += 1;
     }
     if stamp == Stamp::RESTING { Shift::Woke } else { Shift::Moved }
@@ -95,35 +94,41 @@ impl<D: Dim> World<D> {
 
     #[inline(always)]
     fn relocate(&mut self, slot: usize, position: D::Vector) {
-        let Store { tags, spans, clock, .. } = &mut self.store;
-        match shift(&mut tags[slot], &mut spans[slot], position, clock) {
+        let Store { tags, positions, previous, clock, .. } = &mut self.store;
+        match shift(&mut tags[slot], [&mut positions[slot], &mut previous[slot]], position, clock) {
             Shift::None => {}
             Shift::Moved => self.index.mark(slot),
             Shift::Woke => D::wake(self, slot),
         }
     }
 
-    /// As [`move_to`](Self::move_to) for each, with all that can be kept out of the loop.
+    /// As [`move_to`](Self::move_to) for each staged move, with all that can be kept out of the loop.
     #[inline(always)]
-    pub(super) fn move_all(&mut self, moves: &[(u32, D::Vector)]) {
+    pub(super) fn move_staged(&mut self) {
+        let count = self.staged.0.moves.len();
         if self.leaps.layers != LayerMask::NONE {
-            return moves.iter().for_each(|&(slot, position)| self.move_to(slot as usize, position));
+            return (0..count).for_each(|index| {
+                let (slot, position) = self.staged.0.moves[index];
+                self.move_to(slot as usize, position);
+            });
         }
-        let (mut left, mut has_moved) = (moves.iter(), false);
+        let (mut done, mut unmoved) = (0, 0);
         loop {
-            let (mut clock, tags) = (self.store.clock, &mut self.store.tags[..]);
-            let spans = &mut self.store.spans[..tags.len()];
+            let Store { tags, positions, previous, clock, .. } = &mut self.store;
+            let (mut clock, tags, mut left) = (*clock, &mut tags[..], self.staged.0.moves[done..].iter());
+            let (positions, previous) = (&mut positions[..tags.len()], &mut previous[..tags.len()]);
             let woken = left.find(|&&(slot, position)| {
-                let shift = shift(&mut tags[slot as usize], &mut spans[slot as usize], position, &mut clock);
-                has_moved |= shift != Shift::None;
+                let slot = slot as usize;
+                let shift = shift(&mut tags[slot], [&mut positions[slot], &mut previous[slot]], position, &mut clock);
+                unmoved += usize::from(shift == Shift::None);
                 shift == Shift::Woke
             });
-            self.store.clock = clock;
+            (self.store.clock.movers, done) = (clock.movers, count - left.len());
             let Some(&(slot, _)) = woken else { break };
             D::wake(self, slot as usize);
         }
-        if has_moved {
-            self.index.mark_all(moves.iter().map(|&(slot, _)| slot));
+        if unmoved < count {
+            self.index.mark_all(self.staged.0.moves.iter().map(|&(slot, _)| slot));
         }
     }
 
@@ -134,7 +139,7 @@ impl<D: Dim> World<D> {
         self.enlist(slot);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn turn_to(&mut self, slot: usize, rotor: Rotor) {
         if rotor != self.store.solids[slot].rotor {
             self.watch(slot, self.store.position(slot), |_| rotor);

@@ -2,13 +2,13 @@
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::store::{Class, Extras, POSITION, PREVIOUS};
+use super::store::{Class, Extras, NOBODY};
 use super::{Collider, ColliderId, Dim, World, room};
 use crate::d3::MeshData;
 use crate::pose::Pose;
 use crate::shape::Shape;
 use crate::space::{D2, D3, Rotor, Space, Vector};
-use crate::{Layer, Result, limits};
+use crate::{Error, Layer, Result, limits};
 
 /// Where a collider is teleported to: a position, which keeps its rotation, or a pose.
 pub trait Destination<D: Space> {
@@ -37,7 +37,7 @@ impl<V: Into<Vec3>> Destination<D3> for V {
 /// A batch of moves, held while the rest of it is checked.
 #[derive(Debug)]
 pub struct Staged<D: Space> {
-    moves: Vec<(u32, D::Vector)>,
+    pub moves: Vec<(u32, D::Vector)>,
     /// One a move, or none.
     rotors: Vec<Rotor>,
 }
@@ -93,39 +93,36 @@ impl<D: Dim> World<D> {
         moves: impl IntoIterator<Item = (ColliderId, T)>,
         position_of: impl Fn(T, &mut Vec<Rotor>) -> Result<D::Vector>,
     ) -> Result<()> {
-        // Out of the world, the lists are known to be no part of what the loop reads.
-        let (mut staged, mut moves) = (std::mem::take(&mut self.staged.0), moves.into_iter());
-        let Staged { moves: list, rotors } = &mut staged;
+        let (Staged { moves: list, rotors }, moves) = (&mut self.staged.0, moves.into_iter());
         list.clear();
         rotors.clear();
         room::make_room(list, moves.size_hint().0.min(self.store.len));
         let tags = &self.store.tags[..];
-        let outcome: Result<()> = moves.try_for_each(|(id, place)| {
+        let mut check = |id: ColliderId, place| {
             let position = position_of(place, rotors)?;
             // A quick look, which nearly all pass.
             let is_near = position.abs().fold(|a, b| a + b) < limits::MAX_COORDINATE;
-            if !is_near || tags.get(id.index()).is_none_or(|tag| tag.generation != id.generation()) {
-                self.check_staged(id, position)?;
-            }
-            list.push((id.index() as u32, position));
-            Ok(())
-        });
-        self.staged.0 = staged;
-        outcome?;
+            let position = if is_near { position } else { limits::coordinates("position", position)? };
+            if id.is_among(tags) { Ok((id.index() as u32, position)) } else { Err(Error::StaleId(id)) }
+        };
+        // A loop that cannot end early need not ask whether the list is full.
+        let mut fault = None;
+        list.extend(moves.map(|(id, place)| {
+            check(id, place).unwrap_or_else(|error| {
+                fault.get_or_insert(error);
+                (NOBODY, D::Vector::ZERO)
+            })
+        }));
+        fault.map_or(Ok(()), Err)?;
         D::apply_staged(self);
         Ok(())
     }
 
-    #[cold]
-    fn check_staged(&self, id: ColliderId, position: D::Vector) -> Result<()> {
-        limits::coordinates("position", position).and(self.store.slot_of(id)).map(drop)
-    }
-
     pub(super) fn apply_staged(&mut self) {
-        let staged = std::mem::take(&mut self.staged.0);
-        self.move_all(&staged.moves);
-        staged.moves.iter().zip(&staged.rotors).for_each(|(&(slot, _), &rotor)| self.turn_to(slot as usize, rotor));
-        self.staged.0 = staged;
+        self.move_staged();
+        for index in 0..self.staged.0.rotors.len() {
+            self.turn_to(self.staged.0.moves[index].0 as usize, self.staged.0.rotors[index]);
+        }
     }
 
     pub(super) fn place(&mut self, slot: usize, position: D::Vector, rotor: Rotor) {
@@ -237,9 +234,9 @@ impl<D: Dim> World<D> {
             if self.store.is_alive(slot) {
                 // Rounding can part a pair or make one, so all wake.
                 self.touch(slot);
-                let (span, trail) = (&mut self.store.spans[slot], &mut self.store.tags[slot].trail);
-                span.set(POSITION, span.get(POSITION) - origin);
-                trail.set(PREVIOUS, trail.get(PREVIOUS) - origin);
+                for column in [&mut self.store.positions, &mut self.store.previous] {
+                    column[slot] -= origin;
+                }
             }
         }
         self.leaps.shift_origin(origin);

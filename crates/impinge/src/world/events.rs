@@ -142,6 +142,7 @@ impl<D: Space> Events<D> {
     }
 
     /// Empties it, for so many enters and exits.
+    #[inline]
     pub(super) fn restart(&mut self, enters: usize, exits: usize) {
         for (list, count) in [(&mut self.entered, enters), (&mut self.exited, exits)] {
             list.clear();

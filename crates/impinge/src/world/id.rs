@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::records::Tag;
 use crate::Layer;
 
 /// Names one collider of one world, and of that world's clones. Once the collider is removed, the id names nothing.
@@ -33,6 +34,12 @@ impl ColliderId {
     #[inline]
     pub const fn index(self) -> usize {
         (self.to_bits() >> 32) as usize
+    }
+
+    /// Whether it names a collider of the world that has these tags.
+    #[inline]
+    pub(super) fn is_among(self, tags: &[Tag]) -> bool {
+        tags.get(self.index()).is_some_and(|tag| tag.generation == self.generation())
     }
 
     #[inline]

@@ -34,10 +34,12 @@ impl<T: Default> Lazy<T> {
     #[inline]
     pub fn spoil(&mut self) -> &mut T {
         let stale = self.stale.get_mut().unwrap_or_else(PoisonError::into_inner);
-        if let Some(value) = self.settled.take().or_else(|| self.fresh.take()) {
-            *stale = Some(value);
-        }
-        stale.get_or_insert_default()
+        stale.get_or_insert_with(|| self.settled.take().unwrap_or_else(|| Self::take_fresh(&mut self.fresh)))
+    }
+
+    #[inline(never)]
+    fn take_fresh(fresh: &mut OnceLock<Box<T>>) -> Box<T> {
+        fresh.take().unwrap_or_default()
     }
 
     /// Declares the value up to date as it is.

@@ -1,7 +1,7 @@
 //! Notes the colliders that move so far at once that they may have jumped over a character.
 
 use super::lazy::clone_by_field;
-use super::store::{Class, HALF, OFFSET};
+use super::store::Class;
 use super::{Dim, World, room};
 use crate::LayerMask;
 use crate::aabb::Aabb;
@@ -137,6 +137,6 @@ impl<D: Dim> World<D> {
     /// A collider's bounds, less its position.
     #[inline]
     pub(crate) fn bounds_from_position(&self, slot: usize) -> Aabb<D> {
-        Aabb::around(self.store.tags[slot].trail.get(OFFSET), self.store.spans[slot].get(HALF).abs())
+        Aabb::around(self.store.offsets.get_or_zero(slot), self.store.halves[slot].abs())
     }
 }

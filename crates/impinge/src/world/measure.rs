@@ -1,6 +1,6 @@
 //! Derives a collider's bounds and kind from its shape, rotation, scale and offset.
 
-use super::store::{Class, HALF, Kind, OFF_CENTRE, OFFSET, PADDED, Store};
+use super::store::{Class, Kind, OFF_CENTRE, PADDED, Store};
 use crate::frame::Frame;
 use crate::shape::Geometry;
 use crate::space::{Rotor, Vector};
@@ -17,25 +17,30 @@ impl<D: Geometry> Store<D> {
             Some(_) if self.solids[slot].rotor == D::NO_ROTOR => Kind::Aligned,
             Some(_) => Kind::Box,
         };
+        let is_off_centre = offset != D::Vector::ZERO;
         if let Some((core, radius)) = core {
             let side = |axis| if axis < D::AXES { core[axis] * scale[axis] } else { 0.0 };
-            self.solids[slot].core = [side(0), side(1), side(2), radius * scale[0]];
+            let radius = (radius * scale[0]).abs();
+            self.solids[slot].core = [side(0), side(1), side(2), if is_off_centre { -radius } else { radius }];
         }
-        self.classes[slot].kind = kind;
-        self.tags[slot].trail.set(OFFSET, offset);
-        self.set_half(slot, half, kind != Kind::Aligned, offset != D::Vector::ZERO);
+        self.set_kind(slot, kind);
+        if offset != self.offsets.get_or_zero(slot) {
+            self.offsets.reach(slot);
+            self.offsets[slot] = offset;
+        }
+        self.set_half(slot, half, kind != Kind::Aligned, is_off_centre);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn turn(&mut self, slot: usize, rotor: Rotor) {
-        let (class, solid) = (self.classes[slot], &mut self.solids[slot]);
+        let (class, solid) = (&self.classes[slot], &mut self.solids[slot]);
         solid.rotor = rotor;
         if !matches!(class.kind, Kind::Round | Kind::Box) || class.has(Class::FITTED) || rotor == D::NO_ROTOR {
             return self.measure(slot);
         }
         // Looking at the shape would mispredict branches, in a crowd of mixed kinds that all turn each frame.
-        let core =
-            Frame::<D>::new(D::Vector::ZERO, rotor).extents_to_world(D::Vector::from_fn(|axis| solid.core[axis]));
+        let frame = Frame::<D> { origin: D::Vector::ZERO, basis: Frame::<D>::basis_of(rotor), scale: D::Vector::ONE };
+        let core = frame.extents_to_world(D::Vector::from_fn(|axis| solid.core[axis]));
         let half = core + D::Vector::splat(solid.core[3]);
         self.set_half(slot, half, true, false);
     }
@@ -44,6 +49,10 @@ impl<D: Geometry> Store<D> {
     fn set_half(&mut self, slot: usize, half: D::Vector, is_padded: bool, is_off_centre: bool) {
         let is_flagged = |axis| (axis == PADDED && is_padded) || (axis == OFF_CENTRE && is_off_centre);
         let half = half.abs();
-        self.spans[slot].set(HALF, D::Vector::from_fn(|axis| if is_flagged(axis) { -half[axis] } else { half[axis] }));
+        self.halves[slot] = D::Vector::from_fn(|axis| if is_flagged(axis) { -half[axis] } else { half[axis] });
+        if !self.has_measured_many {
+            self.measured.push(slot as u32);
+            self.has_measured_many = self.measured.len() > self.tags.len() / 16;
+        }
     }
 }

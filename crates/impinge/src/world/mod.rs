@@ -5,6 +5,7 @@ mod batches;
 mod changes;
 mod clock;
 mod collider;
+mod column;
 mod dim;
 mod events;
 mod filter;

@@ -3,57 +3,38 @@
 use super::Collider;
 use super::clock::Stamp;
 use crate::frame::Frame;
+use crate::lanes::{Simd, prefetch};
 use crate::shape::{Geometry, Placed, Shape};
 use crate::space::{Rotor, Space, Vector};
 use crate::{Layer, Result, limits};
 
-/// Two vectors, interleaved, so that one load of four numbers fetches two axes of both.
-#[derive(Clone, Copy, Debug)]
-pub struct Twin<D: Space>(pub D::Axes<[f32; 2]>);
-
-impl<D: Space> Twin<D> {
-    pub fn zero() -> Self {
-        Self(D::axes(|_| [0.0; 2]))
-    }
-
-    #[inline]
-    pub fn get(&self, which: usize) -> D::Vector {
-        D::Vector::from_fn(|axis| self.0[axis][which])
-    }
-
-    #[inline]
-    pub fn set(&mut self, which: usize, vector: D::Vector) {
-        for axis in 0..D::AXES {
-            self.0[axis][which] = vector[axis];
+/// Asks for the records of some slots, ahead of need.
+#[inline(always)]
+pub fn ask_for<S: Simd, T>(simd: S, records: &[T], slots: &[u32]) {
+    for &slot in slots {
+        let record = records.as_ptr().wrapping_add(slot as usize);
+        prefetch(simd, record, 1);
+        // Allocators align to sixteen bytes, so a larger record may end in the next cache line.
+        if size_of::<T>() > 16 {
+            prefetch(simd, record.wrapping_add(1).wrapping_byte_sub(1), 1);
         }
     }
 }
 
-/// A [`POSITION`] and a [`HALF`]: all that most bounds are made from. Updates read these in spatial order, which is
-/// random order in memory, so they are as small as can be.
-pub type Span<D> = Twin<D>;
-pub const POSITION: usize = 0;
-/// Half the extents of the bounds. Its signs are flags, on the axes [`PADDED`] and [`OFF_CENTRE`].
-pub const HALF: usize = 1;
+// The signs of a collider's half extents are flags, on these axes.
 /// The bounds must be padded against rounding, as all but an aligned box's must.
 pub const PADDED: usize = 0;
-/// The [`OFFSET`] is not zero.
+/// The middle of the bounds is not the position.
 pub const OFF_CENTRE: usize = 1;
 
 /// What setters and events read.
 #[derive(Clone, Copy, Debug)]
-pub struct Tag<D: Space> {
+pub struct Tag {
     /// Odd while the slot holds a collider.
     pub generation: u32,
     pub stamp: Stamp,
     pub user_data: u64,
-    /// A [`PREVIOUS`] and an [`OFFSET`].
-    pub trail: Twin<D>,
 }
-/// The position at the last update, if the collider has moved since.
-pub const PREVIOUS: usize = 0;
-/// From the position to the middle of the bounds.
-pub const OFFSET: usize = 1;
 
 /// Which test a collider's pairs take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,6 +49,7 @@ pub enum Kind {
 
 /// What every candidate pair reads.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(4))]
 pub struct Class {
     pub layer: Layer,
     pub kind: Kind,
@@ -75,6 +57,9 @@ pub struct Class {
 }
 
 impl Class {
+    /// Of an empty slot.
+    pub const NONE: Self = Self { layer: Layer::new(0), kind: Kind::Other, flags: 0 };
+
     pub const SWEPT: u8 = 1;
     pub const TRIGGER: u8 = 1 << 1;
     pub const DISABLED: u8 = 1 << 2;
@@ -102,7 +87,7 @@ impl Class {
 #[derive(Clone, Copy, Debug)]
 pub struct Solid {
     pub rotor: Rotor,
-    /// A rounded box's scaled half extents, and in the last place its radius.
+    /// A rounded box's scaled half extents, and in the last place its radius, which is negative if it is off centre.
     pub core: [f32; 4],
 }
 

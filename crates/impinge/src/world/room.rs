@@ -1,10 +1,10 @@
 //! Keeps lists near the size that they need. Doubling would leave a large world up to half empty.
 
-/// Makes sure that a list can take `more` items, with an eighth to spare if it must grow.
+/// Makes sure that a list can take `more` items. If it must grow, it gets an eighth of what it had to spare.
 #[inline]
 pub fn make_room<T>(list: &mut Vec<T>, more: usize) {
     if list.capacity() - list.len() < more {
-        list.reserve_exact(more + (list.len() + more) / 8 + 16);
+        list.reserve_exact(more + list.capacity() / 8 + 16);
     }
 }
 

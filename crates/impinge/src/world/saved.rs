@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::pairs::key;
-use super::store::{Class, PREVIOUS};
+use super::store::Class;
 use super::{ColliderId, ColliderInfo, Dim, Leap, World, room};
 use crate::pose::Pose;
 use crate::saved::{Dimensions, Fault, Placement, Table, require};
@@ -190,8 +190,8 @@ impl<D: Dim> World<D> {
         let (clock, tag, body) = (self.store.clock, &self.store.tags[slot], &self.store.bodies[slot]);
         let motion = match tag.stamp {
             stamp if stamp == clock.appeared() => Motion::Appeared,
-            stamp if stamp == clock.moved() => Motion::MovedFrom(tag.trail.get(PREVIOUS)),
-            stamp if stamp == clock.moved_earlier() => Motion::MovedEarlierFrom(tag.trail.get(PREVIOUS)),
+            stamp if stamp == clock.moved() => Motion::MovedFrom(self.store.previous[slot]),
+            stamp if stamp == clock.moved_earlier() => Motion::MovedEarlierFrom(self.store.previous[slot]),
             _ => Motion::Still,
         };
         let collider = Placement::of(&self.store.collider(slot), shapes)?;
@@ -233,7 +233,7 @@ impl<D: Dim> World<D> {
             Motion::MovedEarlierFrom(previous) => (clock.moved_earlier(), previous),
         };
         self.store.tags[slot].stamp = stamp;
-        self.store.tags[slot].trail.set(PREVIOUS, limits::coordinates("an earlier position", previous)?);
+        self.store.previous[slot] = limits::coordinates("an earlier position", previous)?;
         Ok(())
     }
 

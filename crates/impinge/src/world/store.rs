@@ -1,6 +1,7 @@
 //! The colliders of a world, in one array for each way that they are read.
 
 use super::clock::Clock;
+use super::column::Column;
 use super::lazy::clone_by_field;
 pub use super::records::*;
 use super::{Collider, ColliderId, ColliderInfo, room};
@@ -8,18 +9,27 @@ use crate::frame::Frame;
 use crate::pose::Pose;
 use crate::shape::{Form, Geometry, Placed, Shape};
 use crate::space::Vector;
-use crate::{Error, Layer, Result, limits};
+use crate::{Error, Result, limits};
 
 /// The slot that never holds a collider. It fills spare lanes.
 pub const NOBODY: u32 = 0;
 /// About how many colliders fit a core's cache.
-const CACHED: usize = 16_384;
+pub const CACHED: usize = 16_384;
 
 #[derive(Debug)]
 pub struct Store<D: Geometry> {
     pub clock: Clock,
-    pub spans: Vec<Span<D>>,
-    pub tags: Vec<Tag<D>>,
+    pub positions: Column<D>,
+    /// The position at the last update, if the collider has moved since.
+    pub previous: Column<D>,
+    /// Half the extents of the bounds, with [`PADDED`] and [`OFF_CENTRE`] in their signs.
+    pub halves: Column<D>,
+    /// From the position to the middle of the bounds. Only as long as the last slot that needs it.
+    pub offsets: Column<D>,
+    /// The slots that have been measured since an update last refitted the trees, unless there are too many to list.
+    pub measured: Vec<u32>,
+    pub has_measured_many: bool,
+    pub tags: Vec<Tag>,
     pub classes: Vec<Class>,
     pub solids: Vec<Solid>,
     pub bodies: Vec<Body<D>>,
@@ -31,14 +41,21 @@ pub struct Store<D: Geometry> {
     pub len: usize,
     /// How many colliders are swept.
     pub swept: usize,
+    /// How many are [`Kind::Aligned`].
+    aligned: usize,
 }
-clone_by_field!(Store<D: Geometry> { clock, spans, tags, classes, solids, bodies, extras, formers, free, len, swept });
+clone_by_field!(Store<D: Geometry> { clock, positions, previous, halves, offsets, measured, has_measured_many, tags, classes, solids, bodies, extras, formers, free, len, swept, aligned });
 
 impl<D: Geometry> Store<D> {
     pub fn new() -> Self {
         let mut store = Self {
             clock: Clock::new(),
-            spans: Vec::new(),
+            positions: Column::new(),
+            previous: Column::new(),
+            halves: Column::new(),
+            offsets: Column::new(),
+            measured: Vec::new(),
+            has_measured_many: false,
             tags: Vec::new(),
             classes: Vec::new(),
             solids: Vec::new(),
@@ -48,6 +65,7 @@ impl<D: Geometry> Store<D> {
             free: Vec::new(),
             len: 0,
             swept: 0,
+            aligned: 0,
         };
         store.add_slot();
         store
@@ -59,15 +77,13 @@ impl<D: Geometry> Store<D> {
     }
 
     pub fn add_slot(&mut self) -> usize {
-        room::push(&mut self.spans, Twin::zero());
-        room::push(
-            &mut self.tags,
-            Tag { generation: 0, stamp: self.clock.appeared(), user_data: 0, trail: Twin::zero() },
-        );
-        room::push(&mut self.classes, Class { layer: Layer::new(0), kind: Kind::Other, flags: 0 });
+        let slot = self.tags.len();
+        [&mut self.positions, &mut self.previous, &mut self.halves].into_iter().for_each(|column| column.reach(slot));
+        room::push(&mut self.tags, Tag { generation: 0, stamp: self.clock.appeared(), user_data: 0 });
+        room::push(&mut self.classes, Class::NONE);
         room::push(&mut self.solids, Solid { rotor: D::NO_ROTOR, core: [0.0; 4] });
         room::push(&mut self.bodies, Body { shape: Self::no_shape(), born: 0, jumps: 0, former: 0 });
-        self.tags.len() - 1
+        slot
     }
 
     pub fn insert(&mut self, collider: Collider<D>) -> Result<usize> {
@@ -77,12 +93,12 @@ impl<D: Geometry> Store<D> {
 
         let slot = self.free.pop().map_or_else(|| self.add_slot(), |slot| slot as usize);
         let (generation, stamp) = (self.tags[slot].generation + 1, self.clock.appeared());
-        self.tags[slot] = Tag { generation, stamp, user_data: collider.user_data, trail: Twin::zero() };
-        self.spans[slot].set(POSITION, position);
+        self.tags[slot] = Tag { generation, stamp, user_data: collider.user_data };
+        self.positions[slot] = position;
         self.solids[slot].rotor = rotor;
         self.bodies[slot] = Body { shape: collider.shape, born: self.clock.frame, jumps: 0, former: 0 };
         let class = &mut self.classes[slot];
-        *class = Class { layer: collider.layer, kind: Kind::Other, flags: 0 };
+        *class = Class { layer: collider.layer, ..Class::NONE };
         class.set(Class::SWEPT, collider.is_swept);
         class.set(Class::TRIGGER, collider.is_trigger);
         class.set(Class::DISABLED, !collider.is_enabled);
@@ -100,6 +116,7 @@ impl<D: Geometry> Store<D> {
         if !self.classes[slot].has(Class::ALTERED) {
             self.release(slot);
         }
+        self.set_kind(slot, Kind::Other);
         self.len -= 1;
         self.swept -= usize::from(collider.is_swept);
         collider
@@ -144,7 +161,7 @@ impl<D: Geometry> Store<D> {
 
     #[inline]
     pub fn slot(&self, id: ColliderId) -> Option<usize> {
-        self.tags.get(id.index()).filter(|tag| tag.generation == id.generation()).map(|_| id.index())
+        id.is_among(&self.tags).then_some(id.index())
     }
 
     #[inline]
@@ -181,12 +198,30 @@ impl<D: Geometry> Store<D> {
     /// Whether the colliders are too many for a core's cache, so that asking for them ahead of need pays.
     #[inline]
     pub fn is_large(&self) -> bool {
-        self.spans.len() > CACHED
+        self.tags.len() > CACHED
+    }
+
+    /// Whether bounds alone say which colliders overlap, so that nothing else need be read of them.
+    #[inline]
+    pub fn is_all_bounds(&self) -> bool {
+        self.aligned == self.len && !self.has_pair_rules()
+    }
+
+    /// Whether any collider may be swept or have an owner.
+    #[inline]
+    pub fn has_pair_rules(&self) -> bool {
+        self.swept > 0 || !self.extras.is_empty()
+    }
+
+    #[inline]
+    pub fn set_kind(&mut self, slot: usize, kind: Kind) {
+        let before = std::mem::replace(&mut self.classes[slot].kind, kind);
+        self.aligned = self.aligned + usize::from(kind == Kind::Aligned) - usize::from(before == Kind::Aligned);
     }
 
     #[inline]
     pub fn position(&self, slot: usize) -> D::Vector {
-        self.spans[slot].get(POSITION)
+        self.positions[slot]
     }
 
     #[inline]
@@ -197,15 +232,14 @@ impl<D: Geometry> Store<D> {
     /// Where it was at the last update, or where it has appeared since.
     #[inline]
     pub fn previous_position(&self, slot: usize) -> D::Vector {
-        let tag = &self.tags[slot];
-        if tag.stamp == self.clock.moved() { tag.trail.get(PREVIOUS) } else { self.position(slot) }
+        if self.tags[slot].stamp == self.clock.moved() { self.previous[slot] } else { self.position(slot) }
     }
 
     /// How far it has moved since the last update or, failing that, in the frame before.
     #[inline]
     pub fn latest_motion(&self, slot: usize) -> D::Vector {
         let is_recent = self.clock.is_recent(self.tags[slot].stamp);
-        if is_recent { self.position(slot) - self.tags[slot].trail.get(PREVIOUS) } else { D::Vector::ZERO }
+        if is_recent { self.position(slot) - self.previous[slot] } else { D::Vector::ZERO }
     }
 
     #[inline]

@@ -2,34 +2,59 @@
 
 use super::clock::Stamp;
 use super::events::Entry;
-use super::index::{Search, Share};
+use super::index::{Refit, RollCall, Roster, Search, Share};
 use super::narrow::{Findings, Judge};
 use super::pairs::key;
-use super::store::Class;
+use super::store::{Class, ask_for};
 use super::{Dim, Events, ExitReason, World, radix};
+use crate::lanes::wide;
 use crate::space::Space;
 use crate::{Layer, LayerMask, parallel};
 
 /// Idle colliders are looked for once in this many frames.
 const REST_PERIOD: u64 = 16;
-/// The fewest tested pairs, at the last update, that are worth a thread. Work on bounds alone is not: it is so light
-/// that carrying the bounds to another core costs more.
-const WORKER_SHARE: usize = 16_384;
-/// With more, merging their findings costs more than they gain.
-const MAX_WORKERS: usize = 8;
+/// How many active colliders and tested pairs, together, are worth a thread.
+const WORKER_SHARE: usize = 24_576;
 
 /// The working memory of updates.
 #[derive(Debug, Default)]
 pub struct Workshop<D: Space> {
     workers: Vec<Worker<D>>,
+    roll_call: RollCall<D>,
     lists: [Vec<u64>; 2],
 }
 
 /// Finds one share of the pairs.
 #[derive(Debug, Default)]
+// Workers write their own fields all the time, so no two share a cache line.
+#[repr(align(128))]
 struct Worker<D: Space> {
     search: Search,
     findings: Findings<D>,
+}
+
+impl<D: Space> Workshop<D> {
+    /// Keeps as many workers as so many active colliders, and the last update's pairs, have work for.
+    #[inline]
+    fn hire(&mut self, active: usize) -> usize {
+        let shares = (active + self.workers.iter().map(|worker| worker.findings.tested).sum::<usize>()) / WORKER_SHARE;
+        let count = if shares < 2 { 1 } else { parallel::threads().min(shares).min(parallel::MAX_SHARES) };
+        if self.workers.len() != count {
+            self.workers.resize_with(count, Worker::default);
+        }
+        count
+    }
+}
+
+/// Merges all the workers' pairs into the first one's.
+fn merge<D: Space>(workers: &mut [Worker<D>]) -> &mut Vec<u64> {
+    if let [worker] = workers {
+        return &mut worker.findings.pairs;
+    }
+    let (low, high) = workers.split_at_mut(workers.len() / 2);
+    let (low, high) = parallel::join(|| merge(low), || merge(high));
+    radix::merge_into(low, high);
+    low
 }
 
 impl<D: Dim> World<D> {
@@ -42,8 +67,16 @@ impl<D: Dim> World<D> {
         if !self.pairs.woken.is_empty() {
             self.pairs.wake(&mut self.workshop.0.lists, self.store.tags.len());
         }
-        self.refit_trees();
-        self.find_pairs();
+        let forest = self.index.edit();
+        // A level that has just been loaded rests at the next update, without waiting for the period.
+        self.has_just_filled = std::mem::take(&mut forest.newcomers) > forest.active / 2;
+        if let Some(roster) = forest.roster(&self.store) {
+            self.find_few_pairs(&roster);
+        } else {
+            self.refit_trees();
+            self.find_pairs();
+        }
+        self.compare_pairs();
         self.report(events);
         self.store.finish_frame();
         self.leaps.finish_frame();
@@ -91,51 +124,72 @@ impl<D: Dim> World<D> {
 
     fn refit_trees(&mut self) {
         let forest = self.index.edit();
-        // A level that has just been loaded rests at the next update, without waiting for the period.
-        self.has_just_filled = std::mem::take(&mut forest.newcomers) > forest.active / 2;
         forest.regroup(&self.store, &self.matrix, &mut self.workshop.0.lists[0]);
-        forest.refit(&self.store, self.store.swept > 0);
+        let workers = self.workshop.0.hire(forest.active);
+        forest.refit(Refit { store: &self.store, paths: self.store.swept > 0, workers });
         self.index.settle();
+        self.store.measured.clear();
+        self.store.has_measured_many = false;
+    }
+
+    fn find_few_pairs(&mut self, roster: &Roster) {
+        self.index.put_off();
+        self.workshop.0.hire(0);
+        let Workshop { workers, roll_call, .. } = &mut self.workshop.0;
+        let mut judge = Judge::new(&self.store, &self.matrix, &mut workers[0].findings);
+        judge.consider(roster.candidates(&self.store, &self.matrix, roll_call));
+        judge.finish(&self.pairs.active);
     }
 
     fn find_pairs(&mut self) {
         let Self { store, matrix, pairs, .. } = self;
         let forest = self.index.get(store);
-        let Workshop { workers, lists: [exited, _] } = &mut self.workshop.0;
-        let shares = workers.iter().map(|worker| worker.findings.tested).sum::<usize>() / WORKER_SHARE;
-        let count = if shares < 2 { 1 } else { parallel::threads().min(shares) };
-        if workers.len() != count {
-            workers.resize_with(count.min(MAX_WORKERS), Worker::default);
-        }
+        let workers = &mut self.workshop.0.workers;
         let count = workers.len();
         parallel::each_chunk_mut(workers, 1, |index, worker| {
             let Worker { search, findings } = &mut worker[0];
             let mut judge = Judge::new(store, matrix, findings);
-            search.run(forest, matrix, Share { index, count }, &mut |candidates| judge.consider(candidates));
+            search.run(forest, matrix, Share { index, count }, |candidates| judge.consider(candidates));
             judge.finish(&pairs.active);
         });
-        let (first, others) = workers.split_first_mut().expect("there is a worker");
-        others.iter().for_each(|worker| radix::merge_into(&mut first.findings.pairs, &worker.findings.pairs));
-        pairs.replace(&mut first.findings.pairs, exited);
+    }
+
+    fn compare_pairs(&mut self) {
+        let Self { store, pairs, .. } = self;
+        let Workshop { workers, lists: [exited, _], .. } = &mut self.workshop.0;
+        if let [worker] = &mut workers[..] {
+            return pairs.replace(&mut worker.findings.pairs, exited);
+        }
+        parallel::join(|| store.positions.reclaim(), || pairs.replace(merge(workers), exited));
     }
 
     fn report(&self, events: &mut Events<D>) {
-        let (store, Workshop { workers, lists: [exited, _] }) = (&self.store, &self.workshop.0);
-        events.restart(self.pairs.entered.len(), exited.len());
-        events.exited.extend(exited.iter().map(|&pair| {
-            let [a, b] = key::slots(pair);
-            Entry::new(store.former_info(a), store.former_info(b), Some(self.exit_reason(a, b)))
-        }));
+        let (store, Workshop { workers, lists: [exited, _], .. }) = (&self.store, &self.workshop.0);
         let entered = &self.pairs.entered;
-        events.entered.extend(entered.iter().map(|&pair| {
-            let [a, b] = key::slots(pair);
-            Entry::new(store.info(a), store.info(b), None)
-        }));
+        events.restart(entered.len(), exited.len());
+        self.describe(exited, &mut events.exited, |[a, b]| {
+            Entry::new(store.former_info(a), store.former_info(b), Some(self.exit_reason(a, b)))
+        });
+        self.describe(entered, &mut events.entered, |[a, b]| Entry::new(store.info(a), store.info(b), None));
         for crossing in workers.iter().flat_map(|worker| &worker.findings.crossings) {
             if let Ok(index) = entered.binary_search_by_key(&crossing.pair, |pair| pair & !key::ENDING) {
                 events.entered[index].impact = events.impacts.len() as u32;
                 events.impacts.push(crossing.impact);
             }
+        }
+    }
+
+    #[inline]
+    fn describe(&self, pairs: &[u64], entries: &mut Vec<Entry>, entry: impl Fn([usize; 2]) -> Entry) {
+        for pairs in pairs.chunks(64) {
+            if self.store.is_large() {
+                wide!(simd => for &pair in pairs {
+                    let slots = key::slots(pair).map(|slot| slot as u32);
+                    ask_for(simd, &self.store.tags, &slots);
+                    ask_for(simd, &self.store.classes, &slots);
+                });
+            }
+            entries.extend(pairs.iter().map(|&pair| entry(key::slots(pair))));
         }
     }
 

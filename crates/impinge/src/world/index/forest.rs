@@ -2,6 +2,8 @@
 
 use super::grove::{Gardener, Grove};
 use super::order::Sorter;
+use super::refit::Refit;
+use super::roster::Roster;
 use super::tree::Tree;
 use crate::lanes::*;
 use crate::shape::Geometry;
@@ -37,6 +39,7 @@ pub struct Forest<D: Space> {
     /// The layers with groves of their own, which follow [`SHARED`] in rising order.
     apart: LayerMask,
     homes: Vec<Home>,
+    roster: Roster,
     active_by_layer: [u32; Layer::COUNT],
     pub active: usize,
     /// How many colliders have become active since the last update.
@@ -48,7 +51,7 @@ pub struct Forest<D: Space> {
     pub(super) reach: f32,
     sorter: Scratch<Sorter>,
 }
-clone_by_field!(Forest<D: Space> { groves, apart, homes, active_by_layer, active, newcomers, widened, planted, reach, sorter });
+clone_by_field!(Forest<D: Space> { groves, apart, homes, roster, active_by_layer, active, newcomers, widened, planted, reach, sorter });
 
 impl<D: Space> Default for Forest<D> {
     fn default() -> Self {
@@ -56,6 +59,7 @@ impl<D: Space> Default for Forest<D> {
             groves: vec![Grove::default(), Grove::default()],
             apart: LayerMask::NONE,
             homes: Vec::new(),
+            roster: Roster::default(),
             active_by_layer: [0; Layer::COUNT],
             active: 0,
             newcomers: 0,
@@ -91,9 +95,21 @@ impl<D: Geometry> Forest<D> {
     }
 
     #[inline]
+    fn home(&self, slot: u32) -> Home {
+        self.homes.get(slot as usize).copied().unwrap_or(Home::NONE)
+    }
+
+    #[inline]
     fn tree_mut(&mut self, home: Home) -> Option<&mut Tree<D>> {
         let grove = self.groves.get_mut(usize::from(home.grove))?;
         Some(if home.is_young { &mut grove.young } else { &mut grove.old })
+    }
+
+    /// The roster, if an update may do with that, and leave the trees as they are.
+    #[inline]
+    pub fn roster(&self, store: &Store<D>) -> Option<Roster> {
+        // Only a refit clears up after colliders that have rested and woken.
+        (Roster::suits(store) && self.groves[RESTING].young.appended == 0).then_some(self.roster)
     }
 
     /// Adds an active collider. Its bounds wait for the next refresh.
@@ -103,7 +119,8 @@ impl<D: Geometry> Forest<D> {
         let grove = &mut self.groves[number];
         // Without this, a world that is neither updated nor queried would grow with every removal.
         if grove.young.vacant > grove.young.len() + 4 * LANES {
-            Gardener { store, sorter: &mut self.sorter.0, homes: &mut self.homes, paths: false }.absorb(grove, number);
+            Gardener { refit: Refit::for_queries(store), sorter: &mut self.sorter.0, homes: &mut self.homes }
+                .absorb(grove, number);
         }
         self.active_by_layer[layer.index()] += 1;
         self.active += 1;
@@ -117,6 +134,7 @@ impl<D: Geometry> Forest<D> {
     }
 
     fn append(&mut self, grove: usize, slot: usize, layer: Layer) {
+        self.roster.add(slot, layer, grove != RESTING);
         room::lengthen(&mut self.homes, slot + 1, Home::NONE);
         let position = self.groves[grove].young.append(slot as u32, layer) as u32;
         self.homes[slot] = Home { grove: grove as u8, is_young: true, position };
@@ -124,6 +142,7 @@ impl<D: Geometry> Forest<D> {
 
     /// Takes out a collider that is active or resting.
     pub fn remove(&mut self, slot: usize, layer: Layer) {
+        self.roster.remove(slot);
         let home = std::mem::replace(&mut self.homes[slot], Home::NONE);
         if let Some(tree) = self.tree_mut(home) {
             tree.vacate(home.position as usize);
@@ -178,8 +197,8 @@ impl<D: Geometry> Forest<D> {
 
     /// Tends each grove that holds any colliders.
     #[inline]
-    fn each_grove(&mut self, store: &Store<D>, paths: bool, tend: impl Fn(&mut Gardener<'_, D>, &mut Grove<D>, usize)) {
-        let mut gardener = Gardener { store, sorter: &mut self.sorter.0, homes: &mut self.homes, paths };
+    fn each_grove(&mut self, refit: Refit<'_, D>, tend: impl Fn(&mut Gardener<'_, D>, &mut Grove<D>, usize)) {
+        let mut gardener = Gardener { refit, sorter: &mut self.sorter.0, homes: &mut self.homes };
         let (mut planted, mut reach) = (0, D::Vector::ZERO);
         for (number, grove) in
             self.groves.iter_mut().enumerate().filter(|(_, grove)| grove.old.used + grove.young.used > 0)
@@ -196,9 +215,16 @@ impl<D: Geometry> Forest<D> {
     }
 
     /// Renews the bounds of all active colliders, and of those that have just come to rest.
-    pub fn refit(&mut self, store: &Store<D>, paths: bool) {
+    pub fn refit(&mut self, refit: Refit<'_, D>) {
         self.widened = 0;
-        self.each_grove(store, paths, |gardener, grove, number| match number {
+        // Young trees make all their copies anew at each refit.
+        for &slot in refit.store.measured.iter().filter(|_| !refit.store.has_measured_many) {
+            let home = self.home(slot);
+            if let Some(tree) = self.tree_mut(home).filter(|_| !home.is_young) {
+                tree.recopy(home.position as usize, refit.store);
+            }
+        }
+        self.each_grove(refit, |gardener, grove, number| match number {
             RESTING => gardener.absorb(grove, number),
             _ => gardener.refit(grove, number),
         });
@@ -211,16 +237,16 @@ impl<D: Geometry> Forest<D> {
 
     /// Renews the bounds of the `changed` colliders, or if they were too many to list, of all.
     pub fn refresh(&mut self, store: &Store<D>, changed: Option<&[u32]>) {
-        let Some(slots) = changed else { return self.refit(store, false) };
+        let Some(slots) = changed else { return self.refit(Refit::for_queries(store)) };
         self.widened += slots.len();
         wide!(simd => for &slot in slots {
-            let home = self.homes.get(slot as usize).copied().unwrap_or(Home::NONE);
+            let home = self.home(slot);
             if let Some(tree) = self.tree_mut(home) {
                 tree.renew(simd, home.position as usize, store);
             }
         });
         // Each query reads every unsorted newcomer. This balances that against the cost of sorting.
-        self.each_grove(store, false, |gardener, grove, number| {
+        self.each_grove(Refit::for_queries(store), |gardener, grove, number| {
             if grove.young.appended.pow(2) > 4 * LANES * grove.young.used {
                 gardener.absorb(grove, number);
             }

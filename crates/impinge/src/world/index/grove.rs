@@ -2,11 +2,11 @@
 
 use super::Home;
 use super::order::Sorter;
+use super::refit::Refit;
 use super::tree::Tree;
 use crate::shape::Geometry;
 use crate::space::Space;
 use crate::world::lazy::clone_by_field;
-use crate::world::store::Store;
 
 /// What a sort costs, in searches of the whole tree for pairs. A tree is sorted once disorder has cost as much.
 const SORT_COST: f32 = 2.0;
@@ -22,11 +22,9 @@ clone_by_field!(Grove<D: Space> { old, young });
 
 /// What it takes to sort a grove's trees.
 pub struct Gardener<'a, D: Geometry> {
-    pub store: &'a Store<D>,
+    pub refit: Refit<'a, D>,
     pub sorter: &'a mut Sorter,
     pub homes: &'a mut [Home],
-    /// Whether bounds hold the colliders' paths.
-    pub paths: bool,
 }
 
 impl<D: Geometry> Gardener<'_, D> {
@@ -34,16 +32,16 @@ impl<D: Geometry> Gardener<'_, D> {
     pub fn refit(&mut self, grove: &mut Grove<D>, number: usize) {
         let Grove { old, young } = grove;
         old.debt += (NEWCOMER_COST * young.len() + old.vacant) as f32 / old.used.max(1) as f32;
-        if old.debt > SORT_COST || self.refit_shows_debt(old) {
+        if old.debt > SORT_COST || self.refit_shows_debt(old, !self.refit.store.has_measured_many) {
             self.merge(grove, number);
-        } else if young.vacant > young.len() || self.refit_shows_debt(young) {
+        } else if young.vacant > young.len() || self.refit_shows_debt(young, false) {
             self.sort_young(grove, number);
         }
     }
 
-    fn refit_shows_debt(&self, tree: &mut Tree<D>) -> bool {
+    fn refit_shows_debt(&self, tree: &mut Tree<D>, has_copies: bool) -> bool {
         if tree.used > 0 {
-            tree.refit(self.store, self.paths);
+            tree.refit(&self.refit, has_copies);
             tree.debt += tree.disorder();
         }
         tree.debt > SORT_COST
@@ -75,8 +73,8 @@ impl<D: Geometry> Gardener<'_, D> {
     /// Sorts the tree's colliders together with those that the sorter already holds.
     fn sort(&mut self, tree: &mut Tree<D>, number: usize, is_young: bool) {
         self.sorter.add(tree.members());
-        let slots = self.sorter.sorted(self.store, tree.lend_leaves());
-        tree.fill(slots, self.store, self.paths);
+        let slots = self.sorter.sorted(self.refit.store, tree.lend_leaves());
+        tree.fill(slots, &self.refit);
         for (position, &slot) in tree.slots.as_flattened()[..tree.used].iter().enumerate() {
             self.homes[slot as usize] = Home { grove: number as u8, is_young, position: position as u32 };
         }

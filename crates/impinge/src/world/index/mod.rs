@@ -4,17 +4,22 @@
 //! depends on their shape.
 
 mod bounds;
+mod candidates;
 mod forest;
 mod grove;
 mod order;
 mod refit;
+mod roster;
 mod search;
 mod tree;
 mod walk;
 
-pub use bounds::{Spans, ask_for};
+pub use bounds::{Spans, centres_of};
+pub use candidates::Candidates;
 pub use forest::Forest;
 use forest::Home;
+pub use refit::Refit;
+pub use roster::{RollCall, Roster};
 pub use search::{Search, Share};
 
 use super::Dim;
@@ -98,6 +103,12 @@ impl<D: Dim> Index<D> {
         } else {
             self.patience = 0;
         }
+    }
+
+    /// Leaves it to the next query, if there is one, to renew all bounds.
+    #[inline]
+    pub fn put_off(&mut self) {
+        self.patience = 0;
     }
 
     #[cold]

@@ -1,6 +1,6 @@
 //! Puts colliders in the order of a Hilbert curve, so that neighbours in a list are neighbours in space.
 
-use super::bounds::Spans;
+use super::bounds::centres_of;
 use crate::aabb::Aabb;
 use crate::lanes::*;
 use crate::shape::Geometry;
@@ -87,7 +87,7 @@ fn place_on_curve<S: Simd, D: Geometry>(
     for keys in keys.chunks(LANES) {
         let mut slots = [keys[0] as u32; LANES];
         slots.iter_mut().zip(keys).for_each(|(slot, &key)| *slot = key as u32);
-        let centre = Spans::<Floats<S>, D>::gather(simd, store, &slots).centre();
+        let centre = centres_of::<Floats<S>, D>(simd, store, &slots, !store.offsets.is_empty());
         all = Boxes { min: all.min.least(centre), max: all.max.most(centre) };
         centres.push(Boxes { min: centre, max: centre }.store());
     }

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::Forest;
+use super::candidates::{Candidates, Entries};
 use super::tree::Tree;
 use crate::LayerMatrix;
 use crate::aabb::Aabb;
@@ -13,11 +14,11 @@ use crate::lanes::*;
 use crate::shape::Geometry;
 use crate::space::Space;
 use crate::tree::Block;
+use crate::world::store::CACHED;
 
 /// How many pairs a step takes at a time. Going deep after each keeps the lists in the cache and bounds their memory.
 const CHUNK: usize = 256;
 
-type Entries = [u32; 2];
 type List = [Entries; CHUNK * LANES];
 
 /// The lanes of a block that an entry overlaps.
@@ -37,24 +38,19 @@ pub struct Share {
 }
 
 impl Share {
-    const ALL: Self = Self { index: 0, count: 1 };
-
+    #[inline]
     fn of(self, length: usize) -> Range<usize> {
         if self.count == 1 {
             return 0..length;
         }
-        length * self.index / self.count..length * (self.index + 1) / self.count
-    }
-
-    /// Like cards, because the first pairs of a list are the most work.
-    fn deal(self, pairs: &mut [Entries]) -> &mut [Entries] {
-        if self.count == 1 {
-            return pairs;
-        }
-        let mut turns = (0..self.count).cycle();
-        keep(pairs, |_| turns.next() == Some(self.index))
+        let size = length.div_ceil(self.count);
+        length.min(size * self.index)..length.min(size * (self.index + 1))
     }
 }
+
+/// The level whose entries are twigs: sixteen leaves under one block. Work is shared out by twigs, as a refit is, so
+/// that a core reads the bounds that it wrote.
+const TWIGS: usize = 2;
 
 /// The entries of one level of a tree. At level 0 they are colliders, and above the top there is one: the root.
 #[derive(Clone, Copy)]
@@ -87,7 +83,7 @@ struct Descent<'a> {
     lists: &'a mut Vec<Box<List>>,
     /// `None` if every layer of one tree meets every layer of the other.
     matrix: Option<&'a LayerMatrix>,
-    found: &'a mut dyn FnMut(&[[u32; 2]]),
+    found: &'a mut dyn FnMut(Candidates<'_>),
 }
 
 impl Search {
@@ -98,11 +94,11 @@ impl Search {
         forest: &Forest<D>,
         matrix: &LayerMatrix,
         share: Share,
-        found: &mut dyn FnMut(&[[u32; 2]]),
+        mut found: impl FnMut(Candidates<'_>),
     ) {
         self.meetings.resize(CHUNK, Meeting::default());
         let meetings = self.meetings.first_chunk_mut().expect("just sized");
-        let mut descent = Descent { meetings, lists: &mut self.lists, matrix: None, found };
+        let mut descent = Descent { meetings, lists: &mut self.lists, matrix: None, found: &mut found };
         forest.each_tree_pair(|a, b| {
             if !matrix.any_meet(a.layers, b.layers) {
                 return;
@@ -123,25 +119,36 @@ impl Descent<'_> {
         self.lists.pop().unwrap_or_else(|| Box::new([[0; 2]; CHUNK * LANES]))
     }
 
-    /// Any two colliders of a tree descend from two lanes of one block.
+    /// Goes twig by twig, and pairs each with itself and those before it, so that most colliders are fetched only once.
     fn within<D: Geometry>(&mut self, tree: &Tree<D>, share: Share) {
-        if tree.slots.len() == 1 {
-            return self.among_siblings(tree, 0, share.of(1), Share::ALL);
-        }
-        // The lowest three levels go region by region, so that a region's colliders are fetched only once.
-        let blocks = share.of(tree.slots.len().div_ceil(LANES));
-        for region in blocks.start / LANES..blocks.end.div_ceil(LANES) {
-            let (start, end) = (blocks.start.max(region * LANES), blocks.end.min((region + 1) * LANES));
-            self.among_siblings(tree, 0, start * LANES..end * LANES, Share::ALL);
-            self.among_siblings(tree, 1, start..end, Share::ALL);
-            if start == region * LANES && start < end {
-                self.among_siblings(tree, 2, region..region + 1, Share::ALL);
+        // Long lists are quicker, unless their colliders push each other out of the cache.
+        let stride = if D::AXES == 3 && tree.used > CACHED { 2 } else { LANES };
+        let twigs = share.of(tree.slots.len().div_ceil(LANES));
+        for start in twigs.clone().step_by(stride) {
+            let end = twigs.end.min(start + stride);
+            self.among_siblings(tree, 0, start * LANES..end * LANES);
+            self.among_siblings(tree, 1, start..end);
+            if tree.levels().len() > TWIGS {
+                let mut pairs: [Entries; LANES] = std::array::from_fn(|twig| [(start + twig) as u32, 0]);
+                self.with_earlier(tree, tree.levels().len(), &mut pairs[..end - start]);
             }
         }
-        (3..tree.levels().len()).for_each(|level| self.among_siblings(tree, level, 0..usize::MAX, share));
     }
 
-    fn among_siblings<D: Geometry>(&mut self, tree: &Tree<D>, level: usize, blocks: Range<usize>, share: Share) {
+    /// Each pair is a twig, and an entry of this level that overlaps it.
+    fn with_earlier<D: Geometry>(&mut self, tree: &Tree<D>, level: usize, pairs: &mut [Entries]) {
+        let shift = LANES.ilog2() as usize * (level - TWIGS);
+        let pairs = keep(pairs, |[twig, entry]| entry << shift < twig);
+        let twigs = Side { tree, level: TWIGS };
+        if level == TWIGS {
+            return self.descend([twigs; 2], pairs);
+        }
+        self.open(twigs, Side { tree, level: level - 1 }, pairs, 1, |this, pairs| {
+            this.with_earlier(tree, level - 1, pairs)
+        });
+    }
+
+    fn among_siblings<D: Geometry>(&mut self, tree: &Tree<D>, level: usize, blocks: Range<usize>) {
         let Some(nodes) = tree.levels().get(level) else { return };
         let (mut list, end) = (self.take_list(), blocks.end.min(nodes.blocks.len()));
         for start in (blocks.start..end).step_by(CHUNK / LANES) {
@@ -151,13 +158,13 @@ impl Descent<'_> {
             }
             let meetings = &mut *self.meetings;
             let count = wide!(simd => siblings(simd, &nodes.blocks, start, wanted, meetings, &mut list));
-            self.descend([Side { tree, level }; 2], share.deal(&mut list[..count]));
+            self.descend([Side { tree, level }; 2], &mut list[..count]);
         }
         self.lists.push(list);
     }
 
     fn between<D: Geometry>(&mut self, small: &Tree<D>, large: &Tree<D>, share: Share) {
-        let level = (small.levels().len() - 1).min(2);
+        let level = (small.levels().len() - 1).min(TWIGS);
         let entries = if level == 0 { small.used } else { small.levels()[level - 1].blocks.len() };
         let sides = [Side { tree: small, level }, Side { tree: large, level: large.levels().len() }];
         let (mut list, entries) = (self.take_list(), share.of(entries));
@@ -175,9 +182,9 @@ impl Descent<'_> {
             return;
         }
         if a.level == 0 && b.level == 0 {
-            let (first, second) = (a.tree.slots.as_flattened(), b.tree.slots.as_flattened());
-            pairs.iter_mut().for_each(|pair| *pair = [first[pair[0] as usize], second[pair[1] as usize]]);
-            return (self.found)(pairs);
+            let slots = sides.map(|side| side.tree.slots.as_flattened());
+            let classes = sides.map(|side| side.tree.classes.as_flattened());
+            return (self.found)(Candidates { pairs, slots, classes, layers_meet: self.matrix.is_none() });
         }
         if a.level > 0 && b.level > 0 {
             let (first, second) = (&a.tree.levels()[a.level - 1], &b.tree.levels()[b.level - 1]);
@@ -194,12 +201,25 @@ impl Descent<'_> {
         }
         let open = usize::from(b.urgency() >= a.urgency());
         let (kept, opened) = (sides[1 - open], Side { level: sides[open].level - 1, ..sides[open] });
+        self.open(kept, opened, pairs, open, |this, pairs| this.descend([kept, opened], pairs));
+    }
+
+    /// Passes on the pairs of each pair's `kept` entry with the children of its entry number `open`.
+    #[inline(always)]
+    fn open<D: Geometry>(
+        &mut self,
+        kept: Side<'_, D>,
+        opened: Side<'_, D>,
+        pairs: &[Entries],
+        open: usize,
+        next: impl Fn(&mut Self, &mut [Entries]),
+    ) {
         let (entries, blocks) = (&kept.tree.levels()[kept.level].blocks, &opened.tree.levels()[opened.level].blocks);
         let mut list = self.take_list();
         for pairs in pairs.chunks(CHUNK) {
             let meetings = &mut *self.meetings;
             let count = wide!(simd => children(simd, entries, blocks, pairs, open, meetings, &mut list));
-            self.descend([kept, opened], &mut list[..count]);
+            next(self, &mut list[..count]);
         }
         self.lists.push(list);
     }
@@ -214,17 +234,29 @@ fn keep(pairs: &mut [Entries], mut wanted: impl FnMut(Entries) -> bool) -> &mut 
     &mut pairs[..count]
 }
 
+/// A number that the compiler cannot see through. If it knew how masks are joined, it would join them in vector
+/// registers, which takes far longer.
+#[inline(always)]
+fn hidden_width<S: Simd>() -> u32 {
+    std::hint::black_box(Native::<S>::LEN as u32)
+}
+
 /// Which of a block's first `COUNT` lanes, or more, share more than a border with a box, as bits.
 #[inline(always)]
-fn overlapping<S: Simd, D: Space, const COUNT: usize>(simd: S, block: &Block<D>, other: &Aabb<D>) -> u32 {
+fn overlapping<S: Simd, D: Space, const COUNT: usize>(
+    simd: S,
+    block: &Block<D>,
+    other: &Aabb<D>,
+    hidden_width: u32,
+) -> u32 {
     let (width, mut bits) = (Native::<S>::LEN, 0);
-    for part in 0..COUNT.div_ceil(width) {
+    for part in (0..COUNT.div_ceil(width)).rev() {
         let load = |row: &Row| Native::<S>::from_slice(simd, &row.0[part * width..][..width]);
         let mut lanes = load(&block.min[0]).simd_lt(other.max[0]) & load(&block.max[0]).simd_gt(other.min[0]);
         for axis in 1..D::AXES {
             lanes &= load(&block.min[axis]).simd_lt(other.max[axis]) & load(&block.max[axis]).simd_gt(other.min[axis]);
         }
-        bits += (lanes.to_bitmask() as u32) << (part * width);
+        bits = bits << hidden_width | lanes.to_bitmask() as u32;
     }
     bits
 }
@@ -239,7 +271,7 @@ fn siblings<S: Simd, D: Space>(
     meetings: &mut [Meeting; CHUNK],
     list: &mut List,
 ) -> usize {
-    let mut count = 0;
+    let (mut count, width) = (0, hidden_width::<S>());
     for index in set_bits(wanted) {
         let (block, first_lane) = (&blocks[start + index], ((start + index) * LANES) as u32);
         let mut meet = |lane: usize, lanes: u32| {
@@ -249,11 +281,11 @@ fn siblings<S: Simd, D: Space>(
         };
         // The first entries need only half of the comparisons.
         for lane in 1..=LANES / 2 {
-            meet(lane, overlapping::<_, _, { LANES / 2 }>(simd, block, &block.get(lane)));
+            meet(lane, overlapping::<_, _, { LANES / 2 }>(simd, block, &block.get(lane), width));
         }
         let filled = block.min[0].load(simd).simd_lt(f32::INFINITY).to_bitmask();
         for lane in LANES / 2 + 1..((filled | 1).ilog2() as usize + 1).min(LANES) {
-            meet(lane, overlapping::<_, _, LANES>(simd, block, &block.get(lane)));
+            meet(lane, overlapping::<_, _, LANES>(simd, block, &block.get(lane), width));
         }
     }
     spread(&mut meetings[..count], list)
@@ -270,11 +302,11 @@ fn children<S: Simd, D: Space>(
     meetings: &mut [Meeting; CHUNK],
     list: &mut List,
 ) -> usize {
-    let mut count = 0;
+    let (mut count, width) = (0, hidden_width::<S>());
     for pair in pairs {
         let (entry, block) = (pair[(open + 1) % 2], pair[open % 2]);
         let bounds = entries[entry as usize / LANES].get(entry as usize % LANES);
-        let lanes = overlapping::<_, _, LANES>(simd, &blocks[block as usize], &bounds);
+        let lanes = overlapping::<_, _, LANES>(simd, &blocks[block as usize], &bounds, width);
         meetings[count % CHUNK] = Meeting { entry, first_lane: block * LANES as u32, lanes };
         count += usize::from(lanes != 0);
     }

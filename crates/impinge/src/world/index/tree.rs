@@ -1,7 +1,7 @@
 //! A tree of colliders with no pointers: entry `i` of one level bounds block `i` of the level below.
 
 use super::bounds::{Slots, Spans};
-use super::refit::refit_level;
+use super::refit::{Leaves, Refit, refit_nodes};
 use crate::aabb::Aabb;
 use crate::lanes::*;
 use crate::shape::Geometry;
@@ -9,7 +9,7 @@ use crate::space::{Space, least, most};
 use crate::tree::Block;
 use crate::world::lazy::clone_by_field;
 use crate::world::room;
-use crate::world::store::{NOBODY, Store};
+use crate::world::store::{Class, NOBODY, Store};
 use crate::{Layer, LayerMask};
 
 #[derive(Debug, Default)]
@@ -35,6 +35,9 @@ impl<D: Space> Level<D> {
 pub struct Tree<D: Space> {
     /// The collider in each lane of each leaf.
     pub slots: Vec<Slots>,
+    /// Copies of what seldom changes about them, which are far quicker to read in this order than in the store's.
+    halves: Vec<D::Axes<Row>>,
+    pub classes: Vec<[Class; LANES]>,
     /// The leaves first. Those from `height` on only keep their memory.
     levels: Vec<Level<D>>,
     height: usize,
@@ -49,12 +52,14 @@ pub struct Tree<D: Space> {
     /// The work that disorder has cost since the last sort, in searches of the whole tree for pairs.
     pub debt: f32,
 }
-clone_by_field!(Tree<D: Space> { slots, levels, height, bounds, layers, used, vacant, appended, sorted_sizes, debt });
+clone_by_field!(Tree<D: Space> { slots, halves, classes, levels, height, bounds, layers, used, vacant, appended, sorted_sizes, debt });
 
 impl<D: Space> Default for Tree<D> {
     fn default() -> Self {
         Self {
             slots: Vec::new(),
+            halves: Vec::new(),
+            classes: Vec::new(),
             levels: Vec::new(),
             height: 0,
             bounds: Aabb::empty(),
@@ -86,6 +91,8 @@ impl<D: Geometry> Tree<D> {
 
     pub fn clear(&mut self) {
         self.slots.clear();
+        self.halves.clear();
+        self.classes.clear();
         self.sorted_sizes.clear();
         (self.height, self.used, self.vacant, self.appended, self.debt) = (0, 0, 0, 0, 0.0);
         (self.bounds, self.layers) = (Aabb::empty(), LayerMask::NONE);
@@ -94,6 +101,8 @@ impl<D: Geometry> Tree<D> {
     /// Gives back the memory of an empty tree that will need room for only `needed` colliders.
     pub fn trim(&mut self, needed: usize) {
         room::trim(&mut self.slots, needed / LANES);
+        room::trim(&mut self.halves, needed / LANES);
+        room::trim(&mut self.classes, needed / LANES);
         if let Some(leaves) = self.levels.first_mut() {
             leaves.resize(0);
             room::trim(&mut leaves.blocks, needed / LANES);
@@ -158,7 +167,7 @@ impl<D: Geometry> Tree<D> {
     }
 
     /// Replaces the colliders with these, which are in spatial order.
-    pub fn fill(&mut self, slots: impl ExactSizeIterator<Item = u32>, store: &Store<D>, paths: bool) {
+    pub fn fill(&mut self, slots: impl ExactSizeIterator<Item = u32>, refit: &Refit<'_, D>) {
         let only_layer = Some(self.layers).filter(|layers| layers.bits().is_power_of_two());
         self.clear();
         self.trim(slots.len());
@@ -169,8 +178,8 @@ impl<D: Geometry> Tree<D> {
         let Some((leaves, upper)) = self.levels[..self.height].split_first_mut() else { return };
 
         for (layers, slots) in leaves.layers.iter_mut().zip(self.slots.as_flattened()[..self.used].chunks(LANES)) {
-            *layers =
-                only_layer.unwrap_or_else(|| slots.iter().map(|&slot| store.classes[slot as usize].layer).collect());
+            *layers = only_layer
+                .unwrap_or_else(|| slots.iter().map(|&slot| refit.store.classes[slot as usize].layer).collect());
         }
         let mut below = &*leaves;
         for level in upper {
@@ -180,7 +189,7 @@ impl<D: Geometry> Tree<D> {
             below = level;
         }
         self.layers = below.layers[0];
-        self.refit(store, paths);
+        self.refit(refit, false);
         self.sorted_sizes.clone_from(&self.levels[0].sizes);
     }
 
@@ -200,15 +209,32 @@ impl<D: Geometry> Tree<D> {
         self.bounds = self.bounds.union(&bounds);
     }
 
-    /// Renews all bounds.
-    pub fn refit(&mut self, store: &Store<D>, paths: bool) {
+    /// Renews the copies of one collider.
+    #[inline]
+    pub fn recopy(&mut self, position: usize, store: &Store<D>) {
+        let (leaf, lane) = (position / LANES, position % LANES);
+        let slot = self.slots[leaf][lane] as usize;
+        (0..D::AXES).for_each(|axis| self.halves[leaf][axis].0[lane] = store.halves[slot][axis]);
+        self.classes[leaf][lane] = store.classes[slot];
+    }
+
+    /// Renews all bounds, and unless it `has_copies` that are up to date, those too.
+    pub fn refit(&mut self, refit: &Refit<'_, D>, has_copies: bool) {
+        if !has_copies {
+            room::lengthen(&mut self.halves, self.slots.len(), D::axes(|_| Row([0.0; LANES])));
+            room::lengthen(&mut self.classes, self.slots.len(), [Class::NONE; LANES]);
+        }
         let mut root = [Block::empty()];
         for height in 0..self.height {
             let (levels, above) = self.levels[..self.height].split_at_mut(height + 1);
             let parents = above.first_mut().map_or(&mut root[..], |level| &mut level.blocks);
             let Level { blocks, sizes, mean_size, .. } = &mut levels[height];
-            let slots = if height == 0 { &self.slots[..] } else { &[] };
-            wide!(simd => refit_level(simd, store, paths, slots, blocks, sizes, parents));
+            if height == 0 {
+                let Self { slots, halves, classes, .. } = self;
+                refit.leaves(Leaves { slots, halves, classes, blocks, sizes, parents }, has_copies);
+            } else {
+                wide!(simd => refit_nodes(simd, blocks, sizes, parents));
+            }
             *mean_size =
                 if let [only] = sizes[..] { only } else { sum(sizes.len(), |block| sizes[block]) / sizes.len() as f32 };
         }

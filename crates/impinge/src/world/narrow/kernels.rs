@@ -9,7 +9,7 @@ use crate::lanes::*;
 use crate::shape::Geometry;
 use crate::space::Space;
 use crate::tolerance;
-use crate::world::index::Spans;
+use crate::world::index::{Spans, centres_of};
 use crate::world::store::Store;
 
 /// The lanes that surely overlap, and those that surely do not.
@@ -20,7 +20,7 @@ pub struct Verdict<F: Lanes> {
 
 /// Boxes with a radius around them.
 pub struct Solids<F: Lanes, D: Space> {
-    spans: Spans<F, D>,
+    centre: WideOf<F, D>,
     basis: D::Axes<WideOf<F, D>>,
     half: WideOf<F, D>,
     radius: F,
@@ -45,7 +45,8 @@ impl<F: Lanes, D: Geometry> Solids<F, D> {
             #[inline(always)]
             |axis| WideOf(columns[axis]),
         );
-        Self { spans: Spans::gather(simd, store, slots), basis, half: each_axis!(axis => core[axis]), radius: core[3] }
+        let centre = centres_of(simd, store, slots, core[3].is_sign_negative().any_true());
+        Self { centre, basis, half: each_axis!(axis => core[axis]), radius: core[3].abs() }
     }
 
     /// From the middle of a ball or capsule to one end of its core.
@@ -62,7 +63,7 @@ impl<F: Lanes, D: Geometry> Solids<F, D> {
     /// The way from these centres to the others', and the room that a proof must leave for rounding.
     #[inline(always)]
     fn towards(&self, other: &Self) -> (WideOf<F, D>, F) {
-        let (from, to) = (self.spans.centre(), other.spans.centre());
+        let (from, to) = (self.centre, other.centre);
         let size = self.half.max_element() + self.radius + other.half.max_element() + other.radius;
         (to - from, tolerance::beyond_doubt(size, from.abs().most(to.abs()).max_element()))
     }

@@ -5,12 +5,12 @@ mod route;
 mod swept;
 
 use kernels::{Solids, Verdict};
-use route::{Route, Test};
+use route::Test;
 pub use swept::Crossing;
 
-use super::index::{Spans, ask_for};
+use super::index::{Candidates, Spans};
 use super::pairs::key;
-use super::store::{Class, Store};
+use super::store::{Class, Store, ask_for};
 use super::{radix, room};
 use crate::LayerMatrix;
 use crate::lanes::*;
@@ -20,7 +20,7 @@ use crate::space::Space;
 /// How many pairs gather for one test before it runs.
 const BATCH: usize = 256;
 /// Below this many pairs, testing each alone is quicker than testing a register of them.
-const FEW: usize = 2;
+const FEW: usize = 4;
 
 /// The first slots and the second slots of the pairs that wait for a test.
 type Queue = [[u32; 2 * BATCH]; 2];
@@ -31,7 +31,7 @@ pub struct Findings<D: Space> {
     /// Sorted, once the judge has finished.
     pub pairs: Vec<u64>,
     pub crossings: Vec<Crossing<D>>,
-    /// How many pairs needed more than their bounds.
+    /// How many pairs were queued for tests.
     pub tested: usize,
     /// The candidates that have a swept collider.
     swept: Vec<u64>,
@@ -55,10 +55,23 @@ impl<'a, D: Geometry> Judge<'a, D> {
         Self { store, matrix, findings, waiting: Default::default() }
     }
 
-    pub fn consider(&mut self, candidates: &[[u32; 2]]) {
-        for candidates in candidates.chunks(BATCH) {
-            room::make_room(&mut self.findings.pairs, 3 * BATCH);
-            self.enqueue(candidates);
+    pub fn consider(&mut self, candidates: Candidates<'_>) {
+        if candidates.layers_meet && self.store.is_all_bounds() {
+            room::make_room(&mut self.findings.pairs, candidates.pairs.len());
+            return self.findings.pairs.extend(candidates.iter().map(|[(a, _), (b, _)]| key::of(a, b)));
+        }
+        self.findings.tested += candidates.pairs.len();
+        let matrix = self.matrix;
+        for pairs in candidates.pairs.chunks(BATCH) {
+            let candidates = Candidates { pairs, ..candidates };
+            if candidates.layers_meet && !self.store.has_pair_rules() {
+                self.enqueue(candidates, |_, _| true);
+            } else if !self.store.has_pair_rules() {
+                self.enqueue(candidates, |_, [(_, a), (_, b)]| matrix.collides(a.layer, b.layer));
+            } else {
+                let store = self.store;
+                self.enqueue(candidates, |swept, pair| apply_rules(store, matrix, swept, pair));
+            }
             if self.waiting.iter().any(|&count| count >= BATCH) {
                 self.run_tests(BATCH);
             }
@@ -67,7 +80,7 @@ impl<'a, D: Geometry> Judge<'a, D> {
 
     /// `overlapped` is the last update's pairs, which do not sweep.
     pub fn finish(mut self, overlapped: &[u64]) {
-        if self.waiting != [0; Test::ALL.len()] {
+        if self.findings.tested > 0 {
             self.run_tests(1);
         }
         let Findings { pairs, crossings, swept, spare, .. } = self.findings;
@@ -89,43 +102,18 @@ impl<'a, D: Geometry> Judge<'a, D> {
         radix::merge_into(pairs, swept);
     }
 
-    /// Reading the classes has a loop of its own, so that its cache misses overlap.
-    fn enqueue(&mut self, candidates: &[[u32; 2]]) {
-        let (classes, matrix) = (&self.store.classes[..], self.matrix);
-        let mut routes = [Route::SKIP; BATCH];
-        let (mut flags, mut differing) = (0, 0);
-        for (route, &[a, b]) in routes.iter_mut().zip(candidates) {
-            let (a, b) = (classes[a as usize], classes[b as usize]);
-            *route = Route::new(a.kind, b.kind, matrix.collides(a.layer, b.layer));
-            flags |= a.flags | b.flags;
-            differing |= route.0 ^ Route::ALIGNED.0;
-        }
-        if flags & (Class::OWNED | Class::SWEPT) != 0 {
-            self.apply_flags(candidates, &mut routes);
-        } else if differing == 0 && self.store.swept == 0 {
-            // Unless bounds hold paths, an aligned box's bounds are the box.
-            return self.findings.pairs.extend(candidates.iter().map(|&[a, b]| key::of(a, b)));
-        }
-        self.findings.tested += candidates.len();
-        let queues: &mut [Queue; Test::ALL.len()] = self.findings.queues.first_chunk_mut().expect("sized by `new`");
-        for (route, &[a, b]) in routes.iter().zip(candidates) {
-            let (test, side) = (route.test(), route.side_of_a());
-            let place = self.waiting[test] % (2 * BATCH);
+    #[inline(never)]
+    fn enqueue(&mut self, candidates: Candidates<'_>, is_wanted: impl Fn(&mut Vec<u64>, [(u32, &Class); 2]) -> bool) {
+        let (Findings { queues, swept, .. }, mut waiting) = (&mut *self.findings, self.waiting);
+        let queues: &mut [Queue; Test::ALL.len()] = queues.first_chunk_mut().expect("sized by `new`");
+        for pair @ [(a, first), (b, second)] in candidates.iter() {
+            // The simpler kind comes first.
+            let (test, side) = (Test::of(first.kind, second.kind) as usize, usize::from(second.kind < first.kind));
+            let place = waiting[test] % (2 * BATCH);
             (queues[test][side][place], queues[test][1 - side][place]) = (a, b);
-            self.waiting[test] += usize::from(route.is_wanted());
+            waiting[test] += usize::from(is_wanted(swept, pair));
         }
-    }
-
-    fn apply_flags(&mut self, candidates: &[[u32; 2]], routes: &mut [Route]) {
-        let store = self.store;
-        for (route, &[a, b]) in routes.iter_mut().zip(candidates).filter(|(route, _)| route.is_wanted()) {
-            let (first, second) = (store.classes[a as usize].flags, store.classes[b as usize].flags);
-            if first & second & Class::OWNED != 0 && store.extras(a as usize).owner == store.extras(b as usize).owner {
-                *route = Route::SKIP;
-            } else if (first | second) & Class::SWEPT != 0 {
-                self.findings.swept.push(key::of(a, b));
-            }
-        }
+        self.waiting = waiting;
     }
 
     /// Runs each test for which at least `enough` pairs wait.
@@ -137,8 +125,10 @@ impl<'a, D: Geometry> Judge<'a, D> {
                 continue;
             }
             self.waiting[test as usize] = 0;
+            room::make_room(overlapping, count + LANES);
             let pairs = queue[0][..count].iter().zip(&queue[1]).map(|(&a, &b)| key::of(a, b));
             match test {
+                // Unless bounds hold paths, an aligned box's bounds are the box.
                 Test::Aligned if self.store.swept == 0 => overlapping.extend(pairs),
                 _ if test == Test::General || count < FEW => one_by_one(self.store, queue, count, overlapping),
                 _ => {
@@ -148,6 +138,25 @@ impl<'a, D: Geometry> Judge<'a, D> {
             }
         }
     }
+}
+
+/// Whether a pair may make events. It lists one that must also be swept.
+#[inline(always)]
+fn apply_rules<D: Geometry>(
+    store: &Store<D>,
+    matrix: &LayerMatrix,
+    swept: &mut Vec<u64>,
+    [(a, first), (b, second)]: [(u32, &Class); 2],
+) -> bool {
+    let have_one_owner = || {
+        first.flags & second.flags & Class::OWNED != 0
+            && store.extras(a as usize).owner == store.extras(b as usize).owner
+    };
+    let is_wanted = !have_one_owner() & matrix.collides(first.layer, second.layer);
+    if (first.flags | second.flags) & Class::SWEPT != 0 && is_wanted {
+        swept.push(key::of(a, b));
+    }
+    is_wanted
 }
 
 fn overlaps<D: Geometry>(store: &Store<D>, pair: u64) -> bool {
@@ -180,7 +189,7 @@ fn run_wide<S: Simd, D: Geometry>(
     overlapping: &mut Vec<u64>,
 ) {
     for slots in [firsts, seconds].into_iter().filter(|_| store.is_large()) {
-        ask_for(simd, &store.spans, &slots[..count]);
+        store.positions.ask_for(simd, &slots[..count]);
         ask_for(simd, &store.solids, &slots[..count]);
     }
     let width = Native::<S>::LEN;

@@ -5,7 +5,7 @@ use crate::space::{Space, Vector, most};
 use crate::tolerance;
 use crate::world::Impact;
 use crate::world::pairs::key;
-use crate::world::store::{Class, HALF, POSITION, Store};
+use crate::world::store::{Class, Store};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Crossing<D: Space> {
@@ -30,9 +30,9 @@ pub fn crossing<D: Geometry>(store: &Store<D>, pair: u64) -> Option<Crossing<D>>
     let (direction, length) = (store.position(mover) - mover_start - target_motion).direction_and_length()?;
     let hit = store.placed_at(mover, mover_start).sweep(direction, length, &store.placed_at(target, target_start))?;
 
-    let largest = |slot: usize, field| store.spans[slot].get(field).abs().max_element();
-    let size = largest(low, HALF) + largest(high, HALF);
-    let coordinate = most(largest(low, POSITION), largest(high, POSITION));
+    let largest = |vector: D::Vector| vector.abs().max_element();
+    let size = largest(store.halves[low]) + largest(store.halves[high]);
+    let coordinate = most(largest(store.position(low)), largest(store.position(high)));
     let depth = (length - hit.distance) * -direction.dot(hit.normal);
     let fraction = hit.distance / length;
     let normal = if mover == low { hit.normal } else { -hit.normal };

@@ -222,10 +222,13 @@ fn play_against_double_loop<D: Kit>(seed: u64, rules: Rules, frames: usize) {
     assert!(enters > 0, "seed {seed} tested nothing");
 }
 
-const GAMES: [Rules; 6] = [
+const GAMES: [Rules; 8] = [
     Rules::MIXED,
     Rules { on_grid: true, ..Rules::MIXED },
     Rules { count: 12, layers: 1, movers: 1.0, ..Rules::MIXED },
+    // Few enough to do without trees in busy frames, and soon too many.
+    Rules { count: 110, movers: 0.6, ..Rules::MIXED },
+    Rules { count: 60, on_grid: true, movers: 0.5, ..Rules::MIXED },
     Rules { count: 200, layers: 64, corner: 30_000.0, ..Rules::MIXED },
     Rules { count: 700, layers: 3, on_grid: true, movers: 1.0, corner: -500.0 },
     Rules { count: 500, layers: 2, movers: 0.1, ..Rules::MIXED },
