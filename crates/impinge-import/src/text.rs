@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+use crate::Cause;
+use crate::error::malformed;
+
 /// Escapes the characters that would break a line, drive a terminal or reorder what is shown, and keeps the rest.
 /// Names in a model are anybody's text: pass them through this before printing them.
 pub fn printable(text: &str) -> Cow<'_, str> {
@@ -23,6 +26,15 @@ pub(crate) fn with_line_feeds(text: Cow<'_, str>) -> Cow<'_, str> {
     let is_alone = |at: usize| text.as_bytes().get(at + 1) != Some(&b'\n');
     let has_one = memchr::memchr_iter(b'\r', text.as_bytes()).any(is_alone);
     if has_one { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
+}
+
+/// A copy or a download that stops can leave whole blocks of zeros, which would swallow lines without a word.
+pub(crate) fn check_no_zero_block(text: &str) -> Result<(), Cause> {
+    let Some(at) = memchr::memmem::find(text.as_bytes(), &[0; 512]) else { return Ok(()) };
+    Err(malformed!(
+        "line {}: a block of zero bytes: the file is damaged or only partly copied",
+        lines(&text[..at]).count()
+    ))
 }
 
 /// `text.split('\n')`, several times as fast.

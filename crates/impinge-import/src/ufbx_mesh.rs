@@ -6,12 +6,12 @@ use crate::error::malformed;
 use crate::limits::as_size;
 use crate::{Cause, Limit, Limits};
 
-pub(crate) fn load(bytes: &[u8], file_format: FileFormat, limits: &Limits) -> Result<ufbx::SceneRoot, Cause> {
+pub(crate) fn options(file_format: FileFormat, limits: &Limits) -> LoadOpts<'static> {
     // ufbx's own tables come to several times the data that they describe.
     const OVERHEAD: u64 = 4;
     const WORKING_BYTES: u64 = 16 << 20;
     let memory_limit = as_size(limits.max_decoded_bytes.saturating_mul(OVERHEAD).saturating_add(WORKING_BYTES));
-    let options = LoadOpts {
+    LoadOpts {
         file_format,
         temp_allocator: AllocatorOpts { memory_limit, ..Default::default() },
         result_allocator: AllocatorOpts { memory_limit, ..Default::default() },
@@ -20,13 +20,16 @@ pub(crate) fn load(bytes: &[u8], file_format: FileFormat, limits: &Limits) -> Re
         ignore_embedded: true,
         skip_skin_vertices: true,
         skip_mesh_parts: true,
-        // A bad index into the normals does no harm here; one into the positions is caught when triangulating.
+        // A bad index into the normals does no harm here; one into the positions is still refused.
         index_error_handling: IndexErrorHandling::NoIndex,
         target_axes: CoordinateAxes::right_handed_y_up(),
         target_unit_meters: 1.0,
         ..Default::default()
-    };
-    ufbx::load_memory(bytes, options).map_err(|error| match error.type_ {
+    }
+}
+
+pub(crate) fn load(bytes: &[u8], file_format: FileFormat, limits: &Limits) -> Result<ufbx::SceneRoot, Cause> {
+    ufbx::load_memory(bytes, options(file_format, limits)).map_err(|error| match error.type_ {
         ErrorType::MemoryLimit | ErrorType::AllocationLimit => limits.passed(Limit::DecodedBytes),
         ErrorType::NodeDepthLimit => limits.passed(Limit::NodeDepth),
         ErrorType::OutOfMemory => Cause::OutOfMemory,

@@ -1,5 +1,6 @@
 //! FBX. ufbx reads it, after a quick look for what ufbx would notice late or never.
 
+mod bad_index;
 mod binary;
 mod plain;
 mod scene;
@@ -13,6 +14,7 @@ pub(crate) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Cause> {
         return scene::read(bytes, builder);
     }
     let text = text::with_line_feeds(text::decode(bytes));
+    text::check_no_zero_block(&text)?;
     plain::check_closed(&text)?;
     plain::check_vertex_counts(&text)?;
     scene::read(text.as_bytes(), builder)

@@ -6,14 +6,17 @@ use std::sync::Arc;
 use impinge::glam::{DAffine3, DMat4};
 use ufbx::{ElementType, FileFormat};
 
+use super::bad_index;
 use crate::builder::{Builder, Material};
-use crate::error::malformed;
 use crate::model::Geometry;
 use crate::ufbx_mesh::{self, Triangulator};
 use crate::{Cause, Limits};
 
 pub(super) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Cause> {
-    let scene = ufbx_mesh::load(bytes, FileFormat::Fbx, &builder.limits)?;
+    let scene = ufbx_mesh::load(bytes, FileFormat::Fbx, &builder.limits).map_err(|cause| match cause {
+        Cause::Malformed(_) => bad_index::find(bytes, &builder.limits).unwrap_or(cause),
+        cause => cause,
+    })?;
     let names = scene.materials.iter().map(|material| &material.element.name);
     let materials: Vec<Material> = names.map(|name| builder.material(name)).collect();
     let no_material = builder.material("");
@@ -52,7 +55,7 @@ fn triangulate(mesh: &ufbx::Mesh, name: &str, limits: &Limits) -> Result<Geometr
     for face in 0..mesh.faces.len() {
         let slot = mesh.face_material.get(face).map_or(0, |&slot| slot as usize).min(slots.len() - 1);
         if !triangulator.append(face, &mut slots[slot]) {
-            return Err(malformed!("mesh {name:?}: face {face} uses a vertex that does not exist"));
+            return Err(bad_index::missing_vertex(name, face));
         }
     }
     Ok(Geometry { vertices: ufbx_mesh::vertices(mesh), slots })

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use impinge::glam::DMat4;
 use ufbx::FileFormat;
 
-use self::statements::{check_ending, check_vertex, copy_face, each_statement};
+use self::statements::{check_ending, check_unknown, check_vertex, copy_face, each_statement};
 use crate::Cause;
 use crate::builder::{Builder, Material};
 use crate::error::malformed;
@@ -35,6 +35,7 @@ impl Run {
 
 pub(crate) fn read(bytes: &[u8], builder: &mut Builder) -> Result<(), Cause> {
     let text = text::with_line_feeds(text::decode(bytes));
+    text::check_no_zero_block(&text)?;
     check_ending(&text)?;
     let (bare, runs) = split_off_names(&text)?;
     if runs.is_empty() {
@@ -89,11 +90,7 @@ fn split_off_names(text: &str) -> Result<(Vec<u8>, Vec<Run>), Cause> {
                     _ => run.material = name,
                 }
             }
-            // A no-break space or a second byte-order mark would hide a vertex, and shift every index after it.
-            _ if !keyword.is_ascii() && !keyword.contains('#') => {
-                return Err(format!("{} is not an OBJ statement", quoted(keyword)));
-            }
-            _ => {}
+            _ => check_unknown(keyword, rest)?,
         }
         Ok(())
     })?;

@@ -33,7 +33,10 @@ pub(super) fn each_statement(text: &str, mut visit: impl FnMut(&str, &str) -> Re
             rest.clone_into(&mut joined);
             while joined.ends_with('\\') {
                 joined.pop();
-                joined.extend([" ", lines.next().map_or("", |(line, _)| line)]);
+                let next = lines.find(|(line, _)| !line.is_empty());
+                let (next, _) =
+                    next.ok_or_else(|| malformed!("line {number}: the file is cut off after a backslash"))?;
+                joined.extend([" ", next]);
             }
             rest = &joined;
         }
@@ -42,21 +45,37 @@ pub(super) fn each_statement(text: &str, mut visit: impl FnMut(&str, &str) -> Re
     Ok(())
 }
 
+/// Other statements are skipped, but not a mangled `v` or `f`: a lost vertex would shift every index after it.
+pub(super) fn check_unknown(keyword: &str, rest: &str) -> Result<(), String> {
+    let word = if keyword.is_empty() { rest.trim_start_matches(|c| c <= ' ') } else { keyword };
+    let is_mangled = match word.as_bytes() {
+        [b'v' | b'V' | b'f' | b'F', after @ ..] => {
+            matches!(after.first(), None | Some(..=b' ' | b'0'..=b'9' | b'-' | b'+' | b'.'))
+        }
+        _ => false,
+    };
+    // Such as a no-break space or a second byte-order mark.
+    let is_foreign = !keyword.is_ascii() && !keyword.contains('#');
+    if is_mangled || is_foreign { Err(format!("{} is not an OBJ statement", quoted(word))) } else { Ok(()) }
+}
+
 /// Keeps each corner's position index. ufbx skips stray characters in one, so that `1.5` would be vertex 15.
 pub(super) fn copy_face(corners: &str, needed: &mut Vec<u8>) -> Result<(), String> {
     needed.push(b'f');
     let start = needed.len();
-    let mut in_position = true;
-    for byte in corners.bytes().take_while(|byte| !matches!(byte, b'#' | 0)) {
+    let (mut in_position, mut last) = (true, b' ');
+    for byte in corners.trim_end_matches('\0').bytes().take_while(|&byte| byte != b'#') {
         match byte {
-            b'0'..=b'9' | b'-' | b'+' => {}
-            b'/' => in_position = false,
+            b'0'..=b'9' => {}
+            b'-' | b'+' if !in_position || last.is_ascii_whitespace() => {}
+            b'/' if !last.is_ascii_whitespace() => in_position = false,
             b' ' | b'\t' => in_position = true,
             _ => return Err(format!("a face's corners must be whole numbers, but are {}", quoted(corners.trim()))),
         }
         if in_position {
             needed.push(byte);
         }
+        last = byte;
     }
     if needed[start..].trim_ascii().is_empty() {
         return Err("a face has no corners".into());

@@ -47,9 +47,15 @@ fn obj_statements_that_collision_does_not_need_may_be_wrong() {
 }
 
 #[test]
-fn no_obj_vertex_goes_missing_unseen() {
+fn no_obj_vertex_or_face_goes_missing_unseen() {
     assert_eq!(read("a.obj", format!("# from C:\\models\\\n{OBJ}")), read("a.obj", OBJ));
     assert_refused("a.obj", OBJ.replace("v 1.5", "v\u{a0}1.5"), "line 2: \"v\\u{a0}1.5\" is not an OBJ statement");
+    for (sound, mangled) in
+        [("v 1.5", "v1.5"), ("v 1.5", "v-1.5"), ("v 1.5", "V 1.5"), ("v 1.5", "\0v 1.5"), ("f 2", "f2")]
+    {
+        assert_refused("a.obj", OBJ.replace(sound, mangled), "is not an OBJ statement");
+    }
+    assert_eq!(read("a.obj", OBJ.replace("f 2 3 4", "f 2 3 \\\n\n4")), read("a.obj", OBJ));
 }
 
 #[test]

@@ -29,6 +29,7 @@ fn cut_off_files() {
     for (name, text) in texts() {
         assert_refused(name, &text.as_bytes()[..text.len() - 20], "cut off");
     }
+    assert_refused("a.obj", OBJ.replace("f 2 3 4", "f 2 3 4 \\"), "line 11: the file is cut off");
     assert_refused("a.stl", &binary_stl()[..200], "promises 4 triangles, but it holds 2");
     for name in ["fence.fbx", "fence.glb"] {
         let bytes = std::fs::read(asset(name)).unwrap();
@@ -73,8 +74,11 @@ fn bad_vertices_and_indices_name_their_mesh() {
             &format!("line 11: the face \"2 3 {index}\" uses a vertex"),
         );
     }
-    assert_refused("a.obj", OBJ.replace("f 2 3 4", "f 2 3 0.4"), "line 11: a face's corners");
-    assert_refused("a.fbx", FBX.replace("1,2,-4", "1,4,-4"), "an index out of range");
+    for corners in ["2 3 0.4", "2 3 0-4", "2 3 --1", "1 /2 3 4", "2 3\0 4"] {
+        assert_refused("a.obj", OBJ.replace("2 3 4", corners), "line 11: a face's corners");
+    }
+    assert_refused("a.fbx", FBX.replace("1,2,-4", "1,4,-4"), "mesh \"울타리\": face 3 uses a vertex");
+    assert_refused("a.fbx", FBX.replace("0,1,-4", "0,1,-5"), "mesh \"울타리\": face 1 uses a vertex");
     let fewer_vertices = gltf_with(|gltf| gltf["accessors"][0]["count"] = json!(3));
     assert_refused("a.gltf", fewer_vertices, "\"울타리\": triangle 1 uses vertex 3");
 }
@@ -98,4 +102,20 @@ fn changed_bytes_never_panic() {
             }
         }
     }
+}
+
+/// A copy or a download that stops leaves zeros in place of what it had not reached.
+#[test]
+fn a_block_of_zeros_costs_no_triangles_unseen() {
+    for (name, text) in texts() {
+        let whole = read(name, &text);
+        let starts: Vec<_> = text.match_indices('\n').map(|(at, _)| at + 1).collect();
+        for (from, to) in starts.windows(2).flat_map(|line| [(line[0], line[1]), (line[0], text.len())]) {
+            let damaged = [&text[..from], &"\0".repeat(512), &text[to..]].concat();
+            let data = read_with(name, damaged, &Options::default());
+            assert!(data.ok().is_none_or(|data| data == whole), "{name} {from}..{to}");
+        }
+    }
+    assert_refused("a.obj", OBJ.replace("f 2 3 4\n", &"\0".repeat(512)), "line 11: a block of zero bytes");
+    assert_eq!(read("a.obj", format!("{OBJ}\0")), read("a.obj", OBJ));
 }
