@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 
 use impinge::d3::{Part, Vec3};
 use impinge_import::printable;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// Standard output. Once its reader has gone, as with `| head`, the work goes on and the exit status stays true.
 pub struct Console(Stdout);
@@ -39,6 +39,11 @@ pub fn print_json(console: &mut dyn Write, value: &Value) -> io::Result<()> {
         rest = &text[at + active.len_utf8()..];
     }
     writeln!(console, "{rest}")
+}
+
+/// A part's name and material, and one number more.
+pub fn json_part(part: &Part, key: &str, number: usize) -> Value {
+    json!({"name": part.name, "material": part.material, key: number})
 }
 
 /// A point with the digits of its `f32`s: 2.2, not 2.200000047683716.

@@ -18,12 +18,12 @@ pub struct Output {
 }
 
 impl Output {
-    /// Checks that `path` can take a file of the kind that has this `extension`, and is none of the `inputs`.
-    pub fn new(path: &Path, extension: &str, inputs: &[impl AsRef<Path>]) -> Result<Self> {
-        Self::apart_from(path, extension, &real_paths(inputs))
+    /// Checks that `path` can take a file of the kind that has this `extension`, and is not the `input`.
+    pub fn new(path: &Path, extension: &str, input: &Path) -> Result<Self> {
+        Self::apart_from(path, extension, &real_paths(&[input]))
     }
 
-    /// [`new`](Self::new) for many outputs, with the inputs' [`real_paths`] found once.
+    /// [`new`](Self::new) for many inputs, whose [`real_paths`] are found once.
     pub fn apart_from(path: &Path, extension: &str, inputs: &HashSet<PathBuf>) -> Result<Self> {
         let refuse = |why: String| Err(Failure::about(path, why));
         let target = resolve(path).map_err(|error| cannot_write(path, &error))?;

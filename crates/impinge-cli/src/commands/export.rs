@@ -27,7 +27,7 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, console: &mut dyn Write) -> Result<ExitCode> {
-        let output = Output::new(&self.output, "obj", &[&self.file])?;
+        let output = Output::new(&self.output, "obj", &self.file)?;
         let progress = progress::spinner();
         let data = Input::load_data(&self.file, &self.model, &progress)?;
         announce("writing", &self.output, &progress);

@@ -8,26 +8,24 @@ use clap::Args;
 use impinge::d3::Vec3;
 use serde_json::{Value, json};
 
-use crate::console::{self, json_point, part_label, print_json, rounded, rounded_point};
+use crate::console::{self, json_part, json_point, part_label, print_json, rounded, rounded_point};
 use crate::failure::Result;
-use crate::flags::{ModelFlags, parse_vector, shape_name};
+use crate::flags::{ModelFlags, ReportFlags, parse_direction, picture_help, shape_name};
 use crate::input::{Input, announce};
-use crate::output::Output;
 use crate::picture::{self, Camera, Picture, Stroke};
 use crate::progress;
 
 const OPEN_EDGE: Stroke = Stroke { colour: [230, 20, 30], width: 1.5, shows_through: false };
 
+const PICTURE_HELP: &str = "Draw the collider as rays see it, with parts in colour and open edges in red";
+
 #[derive(Args)]
+#[command(mut_arg("picture", picture_help(PICTURE_HELP)))]
 pub struct Inspect {
     /// The model
     file: PathBuf,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
-    /// Draw the collider as rays see it, with parts in colour and open edges in red
-    #[arg(long, value_name = "OUT.png")]
-    picture: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportFlags,
     /// The direction that the picture looks in [default: down at a slant, from the front right]
     #[arg(long, value_name = "X,Y,Z", requires = "picture", allow_hyphen_values = true, value_parser = parse_direction)]
     look: Option<Vec3>,
@@ -40,8 +38,7 @@ pub struct Inspect {
 
 impl Inspect {
     pub fn run(self, console: &mut dyn Write) -> Result<ExitCode> {
-        let output =
-            self.picture.as_ref().map(|path| Output::new(path, picture::EXTENSION, &[&self.file])).transpose()?;
+        let output = self.report.picture_output(&self.file)?;
         let progress = progress::spinner();
         let input = Input::load(&self.file, &self.model, &progress)?;
         if let Some(output) = output {
@@ -49,7 +46,7 @@ impl Inspect {
             self.draw(&input)?.save(&output)?;
         }
         drop(progress);
-        if self.json {
+        if self.report.json {
             print_json(console, &to_json(&input))?;
         } else {
             print_text(console, &input)?;
@@ -59,9 +56,8 @@ impl Inspect {
 
     fn draw(&self, input: &Input) -> Result<Picture> {
         let look = self.look.unwrap_or_else(|| Camera::slanted_look(&self.model));
-        let camera =
-            Camera::fit(input.data.triangles().flatten().map(Vec3::from), look, &self.model, self.picture_size);
-        let mut picture = Picture::render(camera, &input.cooked.shape()?, picture::part_colour)?;
+        let camera = Camera::fit(&input.data, [], look, &self.model, self.picture_size);
+        let mut picture = Picture::render(camera, &input.cooked.shape()?)?;
         for [from, to] in input.cooked.mesh().open_edges() {
             picture.line(from, to, OPEN_EDGE);
         }
@@ -69,15 +65,9 @@ impl Inspect {
     }
 }
 
-fn parse_direction(text: &str) -> Result<Vec3, &'static str> {
-    parse_vector(text)?.try_normalize().ok_or("a direction must have a length")
-}
-
 fn to_json(Input { data, cooked }: &Input) -> Value {
     let (bounds, report) = (data.bounds(), cooked.mesh().report());
-    let parts = data.parts.iter();
-    let parts =
-        parts.map(|part| json!({"name": part.name, "material": part.material, "triangles": part.triangles.len()}));
+    let parts = data.parts.iter().map(|part| json_part(part, "triangles", part.triangles.len()));
     json!({
         "shape": shape_name(cooked.kind()),
         "triangles": data.indices.len(),

@@ -8,21 +8,23 @@ use clap::Args;
 use impinge::d3::{Part, Vec3};
 use serde_json::{Value, json};
 
-use crate::console::{json_point, part_label, print_json, rounded, rounded_point};
+use crate::console::{json_part, json_point, part_label, print_json, rounded, rounded_point};
 use crate::failure::{Failure, Result};
-use crate::flags::{ModelFlags, parse_vector};
+use crate::flags::{ModelFlags, ReportFlags, parse_length, parse_number, parse_vector, picture_help};
 use crate::input::{Input, announce};
-use crate::output::Output;
 use crate::picture::{self, Camera, Picture, Stroke};
 use crate::progress;
-use crate::trials::{Arena, Exploration, Gap, Limits, Player, PlayerFlags, Stage, explore, parse_length, parse_number};
+use crate::trials::{Arena, Exploration, Gap, Limits, Player, PlayerFlags, Stage, explore};
 
 const PLACE: Stroke = Stroke { colour: [70, 160, 90], width: 2.5, shows_through: true };
 const ROUTE: Stroke = Stroke { colour: [230, 20, 30], width: 3.0, shows_through: true };
 const JUMP: Stroke = Stroke { colour: [200, 0, 200], ..ROUTE };
 const START: Stroke = Stroke { colour: [30, 40, 70], width: 12.0, shows_through: true };
 
+const PICTURE_HELP: &str = "Draw the model from above, with the places reached and the way out";
+
 #[derive(Args)]
+#[command(mut_arg("picture", picture_help(PICTURE_HELP)))]
 pub struct Leaks {
     /// The model
     file: PathBuf,
@@ -38,12 +40,8 @@ pub struct Leaks {
     /// How far apart the places that it tries are; halving it takes up to eight times as long [default: the radius]
     #[arg(long, value_name = "LENGTH", allow_negative_numbers = true, value_parser = parse_length)]
     resolution: Option<f32>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
-    /// Draw the model from above, with the places reached and the way out
-    #[arg(long, value_name = "OUT.png")]
-    picture: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportFlags,
     #[command(flatten)]
     player: PlayerFlags,
     /// How high it jumps [default: 1 m]
@@ -68,8 +66,7 @@ struct Leak {
 
 impl Leaks {
     pub fn run(self, console: &mut dyn Write) -> Result<ExitCode> {
-        let output =
-            self.picture.as_ref().map(|path| Output::new(path, picture::EXTENSION, &[&self.file])).transpose()?;
+        let output = self.report.picture_output(&self.file)?;
         let player = Player::new(&self.player, &self.model)?;
         let (limits, progress) = (self.limits(&player)?, progress::bar(1));
         let input = Input::load(&self.file, &self.model, &progress)?;
@@ -88,7 +85,7 @@ impl Leaks {
 
         let report =
             Report { player: &arena.player, limits, places: found.places.len(), parts: &input.data.parts, leak };
-        if self.json {
+        if self.report.json {
             print_json(console, &report.to_json())?;
         } else {
             report.print(console)?;
@@ -111,9 +108,8 @@ impl Leaks {
     fn draw(&self, input: &Input, player: &Player, found: &Exploration, leak: Option<&Leak>) -> Result<Picture> {
         let route = || found.route.iter().flatten();
         let paths = route().flat_map(|stage| stage.path.iter().copied());
-        let points = input.data.triangles().flatten().map(Vec3::from).chain(paths);
-        let camera = Camera::fit(points, -player.up, &self.model, picture::SIZE);
-        let mut picture = Picture::render(camera, &input.cooked.shape()?, picture::part_colour)?;
+        let camera = Camera::fit(&input.data, paths, -player.up, &self.model, picture::SIZE);
+        let mut picture = Picture::render(camera, &input.cooked.shape()?)?;
         found.places.iter().for_each(|place| picture.line(*place, *place, PLACE));
         for stage in route() {
             stage
@@ -168,8 +164,7 @@ impl Report<'_> {
         let number = |value: f32| rounded(value).parse::<f64>().ok();
         let route = self.leak.iter().flat_map(|leak| &leak.waypoints);
         let gap = self.leak.as_ref().map(|Leak { gap, .. }| {
-            let parts = gap.parts.iter().map(|place| (place, &self.parts[*place as usize]));
-            let parts = parts.map(|(place, part)| json!({"part": place, "name": part.name, "material": part.material}));
+            let parts = gap.parts.iter().map(|&place| json_part(&self.parts[place as usize], "part", place as usize));
             json!({"how": gap.how, "position": json_point(gap.centre - self.player.half()), "parts": parts.collect::<Value>()})
         });
         json!({

@@ -5,17 +5,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use impinge::d3::{Part, Vec3};
+use impinge::d3::Part;
 use serde_json::{Value, json};
 
-use crate::console::{part_label, print_json};
+use crate::console::{json_part, part_label, print_json};
 use crate::failure::Result;
-use crate::flags::ModelFlags;
+use crate::flags::{ModelFlags, ReportFlags, parse_number, picture_help};
 use crate::input::{Input, announce};
-use crate::output::Output;
 use crate::picture::{self, Camera, Colour, Picture, Stroke};
 use crate::progress;
-use crate::trials::{Arena, Fate, Player, PlayerFlags, Walk, besiege, parse_number};
+use crate::trials::{Arena, Fate, Player, PlayerFlags, Walk, besiege};
 
 /// Each fate's key in JSON, its words, and the colour of its paths, in the order in which they are drawn.
 const FATES: [(Fate, &str, &str, Colour); 4] = [
@@ -28,7 +27,10 @@ const FATES: [(Fate, &str, &str, Colour); 4] = [
 /// Where a walker was held.
 const REST: Stroke = Stroke { colour: [30, 40, 70], width: 4.0, shows_through: true };
 
+const PICTURE_HELP: &str = "Draw the model and their paths from above";
+
 #[derive(Args)]
+#[command(mut_arg("picture", picture_help(PICTURE_HELP)))]
 pub struct WalkAt {
     /// The model
     file: PathBuf,
@@ -38,12 +40,8 @@ pub struct WalkAt {
     /// The height of the floor that they walk on [default: the model's lowest point]
     #[arg(long, value_name = "HEIGHT", allow_negative_numbers = true, value_parser = parse_number)]
     floor_height: Option<f32>,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
-    /// Draw the model and their paths from above
-    #[arg(long, value_name = "OUT.png")]
-    picture: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportFlags,
     #[command(flatten)]
     player: PlayerFlags,
     #[command(flatten)]
@@ -52,8 +50,7 @@ pub struct WalkAt {
 
 impl WalkAt {
     pub fn run(self, console: &mut dyn Write) -> Result<ExitCode> {
-        let output =
-            self.picture.as_ref().map(|path| Output::new(path, picture::EXTENSION, &[&self.file])).transpose()?;
+        let output = self.report.picture_output(&self.file)?;
         let (player, progress) = (Player::new(&self.player, &self.model)?, progress::bar(self.walkers.into()));
         let input = Input::load(&self.file, &self.model, &progress)?;
         let mut arena = Arena::new(&input, player)?;
@@ -68,7 +65,7 @@ impl WalkAt {
 
         let mut stops: Vec<_> = input.data.parts.iter().map(|part| (part, 0)).collect();
         walks.iter().filter_map(|walk| walk.stopped_by).for_each(|part| stops[part as usize].1 += 1);
-        if self.json {
+        if self.report.json {
             print_json(console, &to_json(&stops, &walks))?;
         } else {
             print_text(console, &stops, &walks)?;
@@ -78,9 +75,8 @@ impl WalkAt {
 
     fn draw(&self, input: &Input, arena: &Arena, walks: &[Walk]) -> Result<Picture> {
         let paths = walks.iter().flat_map(|walk| walk.path.iter().copied());
-        let points = input.data.triangles().flatten().map(Vec3::from).chain(paths);
-        let camera = Camera::fit(points, -self.model.up(), &self.model, picture::SIZE);
-        let mut picture = Picture::render(camera, &input.cooked.shape()?, picture::part_colour)?;
+        let camera = Camera::fit(&input.data, paths, -self.model.up(), &self.model, picture::SIZE);
+        let mut picture = Picture::render(camera, &input.cooked.shape()?)?;
         for (fate, _, _, colour) in FATES {
             let stroke = Stroke { colour, width: 0.8, shows_through: fate == Fate::GotThrough };
             for pair in walks.iter().filter(|walk| walk.fate == fate).flat_map(|walk| walk.path.windows(2)) {
@@ -99,8 +95,7 @@ fn count(walks: &[Walk], fate: Fate) -> usize {
 }
 
 fn to_json(stops: &[(&Part, usize)], walks: &[Walk]) -> Value {
-    let parts =
-        stops.iter().map(|(part, stopped)| json!({"name": part.name, "material": part.material, "stopped": stopped}));
+    let parts = stops.iter().map(|(part, stopped)| json_part(part, "stopped", *stopped));
     let mut all = json!({"walkers": walks.len(), "parts": parts.collect::<Value>()});
     FATES.into_iter().for_each(|(fate, key, ..)| all[key] = count(walks, fate).into());
     all

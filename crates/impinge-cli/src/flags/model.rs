@@ -1,4 +1,4 @@
-//! The flags that every subcommand shares: how a model becomes a collider.
+//! The flags of every subcommand: how a model becomes a collider.
 
 use std::path::PathBuf;
 
@@ -118,8 +118,9 @@ impl ModelFlags {
         }
     }
 
-    pub fn is_left_handed(&self) -> bool {
-        self.left_handed
+    /// The sign that makes a cross product follow the result's handedness.
+    pub fn cross_sign(&self) -> f32 {
+        if self.left_handed { -1.0 } else { 1.0 }
     }
 }
 
@@ -130,13 +131,6 @@ pub fn shape_name(shape: CookedAs) -> &'static str {
         CookedAs::HullPerPart => "hull-per-part",
         _ => "mesh",
     }
-}
-
-/// Parses a flag's `X,Y,Z`.
-pub fn parse_vector(text: &str) -> Result<Vec3, &'static str> {
-    let numbers: Option<Vec<f32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
-    let vector = numbers.and_then(|numbers| <[f32; 3]>::try_from(numbers).ok()).map(Vec3::from);
-    vector.filter(|vector| vector.is_finite()).ok_or("expected three numbers, such as 1.5,0,-2")
 }
 
 impl From<UnitsFlag> for Units {

@@ -1,6 +1,6 @@
 //! A parallel projection, fitted around what it should show.
 
-use impinge::d3::{Aabb, Ray, Vec3};
+use impinge::d3::{Aabb, MeshData, Ray, Vec3};
 use impinge::glam::Mat3;
 
 use super::SAMPLES;
@@ -19,16 +19,23 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// Looks along `look` at all of `points`. The picture takes their proportions, and `size` pixels on its longer side.
-    pub fn fit(points: impl IntoIterator<Item = Vec3>, look: Vec3, space: &ModelFlags, size: u32) -> Self {
+    /// Looks along `look` at a model and at further `points`. The picture takes their proportions, and `size` pixels on
+    /// its longer side.
+    pub fn fit(
+        model: &MeshData,
+        points: impl IntoIterator<Item = Vec3>,
+        look: Vec3,
+        space: &ModelFlags,
+        size: u32,
+    ) -> Self {
         const MARGIN: f32 = 0.04;
         const LEAST_SHORT_SIDE: f32 = 0.25;
         let forward = look.normalize();
-        let turn = if space.is_left_handed() { -1.0 } else { 1.0 };
-        let right = (forward.cross(space.up()) * turn).try_normalize().unwrap_or(Vec3::X);
-        let axes = Mat3::from_cols(right, forward.cross(right) * turn, forward);
+        let right = (forward.cross(space.up()) * space.cross_sign()).try_normalize().unwrap_or(Vec3::X);
+        let axes = Mat3::from_cols(right, forward.cross(right) * space.cross_sign(), forward);
 
-        let seen = Aabb::of_points(points.into_iter().map(|point| axes.transpose() * point));
+        let points = model.triangles().flatten().map(Vec3::from).chain(points);
+        let seen = Aabb::of_points(points.map(|point| axes.transpose() * point));
         let longer = seen.size().truncate().max_element().max(seen.size().z * MARGIN);
         let framed = seen.size().max(Vec3::splat(longer * LEAST_SHORT_SIDE)) + 2.0 * MARGIN * longer;
         let pixel = framed.truncate().max_element() / size as f32;
@@ -38,8 +45,7 @@ impl Camera {
 
     /// Down at a slant, from the front right.
     pub fn slanted_look(space: &ModelFlags) -> Vec3 {
-        let turn = if space.is_left_handed() { -1.0 } else { 1.0 };
-        -(0.55 * Vec3::X + 0.7 * space.up() + turn * Vec3::X.cross(space.up()))
+        -(0.55 * Vec3::X + 0.7 * space.up() + space.cross_sign() * Vec3::X.cross(space.up()))
     }
 
     /// The ray through the middle of a sample.

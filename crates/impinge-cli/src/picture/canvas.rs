@@ -2,7 +2,7 @@
 
 use impinge::d3::{Pose, Shape, Vec3};
 
-use super::palette::BACKGROUND;
+use super::palette::{BACKGROUND, part_colour};
 use super::{Camera, Colour, SAMPLES};
 use crate::failure::Result;
 use crate::output::Output;
@@ -28,15 +28,15 @@ pub struct Stroke {
 }
 
 impl Picture {
-    /// Casts a ray for each sample. `colour_of` gives each part's colour.
-    pub fn render(camera: Camera, shape: &Shape, colour_of: impl Fn(u32) -> Colour) -> Result<Self> {
+    /// Casts a ray for each sample.
+    pub fn render(camera: Camera, shape: &Shape) -> Result<Self> {
         let [columns, rows] = camera.pixels.map(|pixels| pixels * SAMPLES);
         let mut colours = vec![BACKGROUND; columns * rows];
         let mut depths = vec![f32::INFINITY; columns * rows];
         let placed = shape.at(Pose::IDENTITY)?;
         for (sample, (colour, depth)) in colours.iter_mut().zip(&mut depths).enumerate() {
             if let Some(hit) = placed.cast_ray(camera.ray(sample % columns, sample / columns)?) {
-                *colour = dimmed(colour_of(hit.part.unwrap_or(0)), camera.brightness(hit.normal));
+                *colour = dimmed(part_colour(hit.part.unwrap_or(0)), camera.brightness(hit.normal));
                 *depth = camera.project(hit.point).z;
             }
         }

@@ -6,7 +6,7 @@ mod palette;
 
 pub use camera::Camera;
 pub use canvas::{Picture, Stroke};
-pub use palette::{Colour, part_colour};
+pub use palette::Colour;
 
 pub const EXTENSION: &str = "png";
 

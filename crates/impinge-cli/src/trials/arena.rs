@@ -1,6 +1,6 @@
 //! A world of one model, one player and perhaps a floor.
 
-use impinge::d3::{Aabb, Character, Collider, Movement, Pose, Quat, Shape, ShapeHit, Vec3, World};
+use impinge::d3::{Aabb, Character, Collider, Movement, Pose, Shape, ShapeHit, Vec3, World};
 use impinge::{ColliderId, Layer, LayerMatrix};
 
 use super::Player;
@@ -34,8 +34,7 @@ impl Arena {
     pub fn new(input: &Input, player: Player) -> Result<Self> {
         let (mut world, bounds) = (World::new(LayerMatrix::none()), input.data.bounds());
         let model = world.insert(Collider::new(input.cooked.shape()?, SCENERY))?;
-        let body =
-            Collider::new(player.shape.clone(), PLAYER).with_rotation(Quat::from_rotation_arc(Vec3::Y, player.up));
+        let body = Collider::new(player.shape.clone(), PLAYER).with_rotation(player.rotation());
         let body = world.insert(body)?;
         Ok(Self { world, bottom: bounds.min.dot(player.up), player, bounds, model, body })
     }
@@ -67,7 +66,7 @@ impl Arena {
 
     /// What the player would first meet if it moved in a straight line.
     pub fn cast(&self, centre: Vec3, motion: Vec3) -> Result<Option<ShapeHit>> {
-        let pose = Pose::at(centre).with_rotation(Quat::from_rotation_arc(Vec3::Y, self.player.up));
+        let pose = Pose::at(centre).with_rotation(self.player.rotation());
         Ok(self.world.cast_shape(&self.player.shape, pose, motion, SCENERY)?)
     }
 

@@ -10,5 +10,5 @@ mod siege;
 pub use arena::Arena;
 pub use explore::{Exploration, Limits, Stage, explore};
 pub use gap::Gap;
-pub use player::{Player, PlayerFlags, parse_length, parse_number};
+pub use player::{Player, PlayerFlags};
 pub use siege::{Fate, Walk, besiege};

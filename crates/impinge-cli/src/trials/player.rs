@@ -1,11 +1,11 @@
 //! The player's measures.
 
 use clap::Args;
-use impinge::d3::{Character, Shape, Vec3};
+use impinge::d3::{Character, Quat, Shape, Vec3};
 
 use super::arena::SCENERY;
 use crate::failure::{Failure, Result};
-use crate::flags::ModelFlags;
+use crate::flags::{ModelFlags, parse_length, parse_slope};
 
 #[derive(Args)]
 #[command(next_help_heading = "Player, in the units of the result")]
@@ -52,6 +52,11 @@ impl Player {
         Ok(Self { radius, height, step, up, metre, shape: Shape::capsule(height, radius)?, character })
     }
 
+    /// The turn that stands its capsule upright.
+    pub fn rotation(&self) -> Quat {
+        Quat::from_rotation_arc(Vec3::Y, self.up)
+    }
+
     /// The level direction at so many turns from X.
     pub fn heading(&self, turns: f32) -> Vec3 {
         let (sine, cosine) = (turns * std::f32::consts::TAU).sin_cos();
@@ -71,17 +76,4 @@ impl Player {
     pub fn gravity(&self) -> f32 {
         9.81 * self.metre
     }
-}
-
-pub fn parse_number(text: &str) -> Result<f32, &'static str> {
-    let is_in_range = |number: &f32| number.abs() <= impinge::limits::MAX_COORDINATE;
-    text.trim().parse().ok().filter(is_in_range).ok_or("expected a number between -1e9 and 1e9")
-}
-
-pub fn parse_length(text: &str) -> Result<f32, &'static str> {
-    parse_number(text).ok().filter(|length| *length >= 0.0).ok_or("expected a number from 0 to 1e9")
-}
-
-fn parse_slope(text: &str) -> Result<f32, &'static str> {
-    parse_number(text).ok().filter(|slope| (0.0..=89.0).contains(slope)).ok_or("expected degrees from 0 to 89")
 }
