@@ -1,4 +1,4 @@
-//! Why the command stops, as one line.
+//! Why the command stops, and how it says so.
 
 use std::cell::RefCell;
 use std::fmt::Display;
@@ -11,7 +11,7 @@ use impinge_import::{Cause, Limit, printable};
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
-/// The exit status for an error, as for wrong arguments. 1 is left for a check that ran and found something.
+/// The exit status for an error. 1 is left for a check that ran and found something.
 const TROUBLE: u8 = 2;
 
 #[derive(Debug)]
@@ -36,10 +36,21 @@ impl Failure {
 
     /// Prints the line, and gives the status to exit with.
     pub fn report(&self) -> ExitCode {
-        // There is nowhere left to say that this failed too.
-        _ = writeln!(io::stderr(), "error: {}", printable(&self.0));
-        ExitCode::from(TROUBLE)
+        report_lines([format!("error: {}", self.0).as_str()])
     }
+}
+
+/// clap quotes a wrong argument as it is, and a shell's wildcard can make any file's name one.
+pub fn report_usage(error: &clap::Error) -> ExitCode {
+    report_lines(error.to_string().split_terminator('\n'))
+}
+
+fn report_lines<'a>(lines: impl IntoIterator<Item = &'a str>) -> ExitCode {
+    for line in lines {
+        // There is nowhere left to say that this failed too.
+        _ = writeln!(io::stderr(), "{}", printable(line));
+    }
+    ExitCode::from(TROUBLE)
 }
 
 impl From<impinge_import::Error> for Failure {

@@ -35,7 +35,11 @@ struct Arguments {
 /// Runs the command with this process's arguments.
 #[doc(hidden)]
 pub fn run() -> ExitCode {
-    let command = Arguments::parse().command;
+    let command = match Arguments::try_parse() {
+        Ok(arguments) => arguments.command,
+        Err(error) if error.use_stderr() => return failure::report_usage(&error),
+        Err(help) => help.exit(),
+    };
     let outcome = Failure::catch(|| {
         let mut console = Console::buffered();
         let status = command.run(&mut console)?;

@@ -50,6 +50,18 @@ fn every_subcommand_names_the_file_and_the_cause() {
     }
 }
 
+#[test]
+fn arguments_in_messages_stay_text() {
+    let folder = Folder::new();
+    for line in ["NAME", "inspect NAME", "inspect a NAME", "inspect a --NAME", "inspect a --units NAME", "cook NAME"] {
+        let output = folder.command(&line.replace("NAME", "문\u{1b}[2J\r.obj")).output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(message.contains("문") && !message.contains(['\u{1b}', '\r']), "{message:?}");
+        assert_eq!(output.status.code(), Some(2));
+    }
+    assert!(folder.run("--help").contains("Usage: impinge"));
+}
+
 /// A binary FBX of compressed arrays that claim these lengths. Nothing looks at their data.
 #[cfg(target_os = "linux")]
 fn fbx_claiming(name: &str, kind: u8, lengths: &[u32]) -> Vec<u8> {
