@@ -5,6 +5,7 @@ mod errors;
 mod export;
 mod inspect;
 mod leaks;
+mod manual;
 mod models;
 mod run;
 mod walk;
