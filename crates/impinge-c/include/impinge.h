@@ -248,7 +248,7 @@ typedef struct ImpingeImportOptions {
     uint32_t up;
     // Not 0 for a left-handed result, as DirectX engines use.
     uint32_t is_left_handed;
-    // The units of an OBJ or STL file, which does not state them.
+    // The units of an OBJ, STL or cooked file, which does not state them.
     uint32_t source_units;
     // The up axis of such a file.
     uint32_t source_up;
@@ -507,7 +507,7 @@ typedef struct ImpingeMovement2 {
 
 // One move of a crowd.
 typedef struct ImpingeMove2 {
-    // Who moves.
+    // Who moves. Each move of a call needs a character of its own.
     ImpingeCharacter2 *character;
     // Its collider.
     ImpingeId id;
@@ -751,7 +751,7 @@ typedef struct ImpingeMovement3 {
 
 // One move of a crowd.
 typedef struct ImpingeMove3 {
-    // Who moves.
+    // Who moves. Each move of a call needs a character of its own.
     ImpingeCharacter3 *character;
     // Its collider.
     ImpingeId id;
@@ -1003,8 +1003,8 @@ ImpingeStatus impinge2_world_set_position(ImpingeWorld2 *world, ImpingeId id, Im
 // Moves and turns a collider.
 ImpingeStatus impinge2_world_set_pose(ImpingeWorld2 *world, ImpingeId id, ImpingePose2 pose);
 
-// Moves many colliders, or on an error none. Strides are in bytes, and 0 means packed, so ids and positions can be read
-// straight from the game's own objects.
+// Moves many colliders, or on an error none. Strides are in bytes, and 0 means packed, so ids and positions can be
+// read straight from the game's own objects.
 ImpingeStatus impinge2_world_set_positions(ImpingeWorld2 *world,
                                            size_t count,
                                            const ImpingeId *ids,
@@ -1054,6 +1054,7 @@ ImpingeStatus impinge2_world_shift_origin(ImpingeWorld2 *world, ImpingeVec2 orig
 ImpingeStatus impinge2_world_update(ImpingeWorld2 *world, ImpingeEvents2 *events);
 
 // Lists the pairs of one kind (an IMPINGE_PAIRS_ constant) with one collider on a and the other on b, that way round.
+// First hits are found across all layers, and then those on b are listed.
 ImpingeStatus impinge2_world_pairs(const ImpingeWorld2 *world,
                                    uint32_t kind,
                                    ImpingeLayers a,
@@ -1415,8 +1416,8 @@ ImpingeStatus impinge3_world_set_position(ImpingeWorld3 *world, ImpingeId id, Im
 // Moves and turns a collider.
 ImpingeStatus impinge3_world_set_pose(ImpingeWorld3 *world, ImpingeId id, ImpingePose3 pose);
 
-// Moves many colliders, or on an error none. Strides are in bytes, and 0 means packed, so ids and positions can be read
-// straight from the game's own objects.
+// Moves many colliders, or on an error none. Strides are in bytes, and 0 means packed, so ids and positions can be
+// read straight from the game's own objects.
 ImpingeStatus impinge3_world_set_positions(ImpingeWorld3 *world,
                                            size_t count,
                                            const ImpingeId *ids,
@@ -1466,6 +1467,7 @@ ImpingeStatus impinge3_world_shift_origin(ImpingeWorld3 *world, ImpingeVec3 orig
 ImpingeStatus impinge3_world_update(ImpingeWorld3 *world, ImpingeEvents3 *events);
 
 // Lists the pairs of one kind (an IMPINGE_PAIRS_ constant) with one collider on a and the other on b, that way round.
+// First hits are found across all layers, and then those on b are listed.
 ImpingeStatus impinge3_world_pairs(const ImpingeWorld3 *world,
                                    uint32_t kind,
                                    ImpingeLayers a,

@@ -217,6 +217,7 @@ public:
     void set_enabled(Id id, bool is_enabled) { check(D::world_set_enabled(get(), id, is_enabled)); }
 
     // Reads the game's own objects in place: set_positions(monsters, &Monster::id, &Monster::position).
+    // A position must begin with one float for each axis: doubles or integers would be misread.
     template <class Object, class Position>
     void set_positions(const std::vector<Object> &objects, Id Object::*id, Position Object::*position) {
         static_assert(sizeof(Position) >= sizeof(Vec), "a position begins with one float for each axis");

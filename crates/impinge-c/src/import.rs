@@ -43,7 +43,7 @@ pub struct ImportOptions {
     pub up: u32,
     /// Not 0 for a left-handed result, as DirectX engines use.
     pub is_left_handed: u32,
-    /// The units of an OBJ or STL file, which does not state them.
+    /// The units of an OBJ, STL or cooked file, which does not state them.
     pub source_units: u32,
     /// The up axis of such a file.
     pub source_up: u32,

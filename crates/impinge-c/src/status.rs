@@ -63,7 +63,8 @@ impl From<impinge::Error> for Failure {
 
 impl From<impinge_import::Error> for Failure {
     fn from(error: impinge_import::Error) -> Self {
-        Self::new(ERROR_FILE, error)
+        let is_argument = matches!(error.cause(), impinge_import::Cause::BadScale(_));
+        Self::new(if is_argument { ERROR_ARGUMENT } else { ERROR_FILE }, error)
     }
 }
 
@@ -92,4 +93,22 @@ pub(crate) fn guard(body: impl FnOnce() -> Result) -> Status {
 #[unsafe(no_mangle)]
 pub extern "C" fn impinge_last_error() -> *const c_char {
     LAST_ERROR.try_with(|last| last.borrow().as_ptr()).unwrap_or(c"".as_ptr())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_a_status_and_a_message() {
+        let bodies: [(fn() -> Result, _); 3] = [
+            (|| panic!("fixed"), c"a fault in Impinge: fixed"),
+            (|| std::panic::panic_any(String::from("a\0b")), c"a fault in Impinge: a\u{fffd}b"),
+            (|| std::panic::panic_any(7), c"a fault in Impinge: unknown"),
+        ];
+        for (body, message) in bodies {
+            assert_eq!(guard(body), ERROR_INTERNAL);
+            LAST_ERROR.with_borrow(|last| assert_eq!(last.as_c_str(), message));
+        }
+    }
 }

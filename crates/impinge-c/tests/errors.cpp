@@ -97,6 +97,8 @@ struct Scene {
         REFUSED(FILE, "없다.fbx", impinge_import_file("없다.fbx", &options, &data));
         REFUSED(ARGUMENT, "not UTF-8", impinge_import_file("\xbe\xf8.fbx", &options, &data));
         REFUSED(FILE, "", impinge_cooked_from_bytes("text", 4, &cooked));
+        options.scale = -1;
+        REFUSED(ARGUMENT, "scale is -1", impinge_import_bytes("a.obj", "#", 1, &options, &data));
         options.units = 5;
         REFUSED(ARGUMENT, "units is 5", impinge_import_file("a.fbx", &options, &data));
 

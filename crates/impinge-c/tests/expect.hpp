@@ -5,6 +5,8 @@
 #include <cstring>
 #include <impinge.hpp>
 
+enum class Layer { Wall, Hero };
+
 inline int failures = 0;
 
 inline void expect(bool holds, const char *text, int line) {

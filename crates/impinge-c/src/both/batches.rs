@@ -8,8 +8,10 @@ use super::collider::PoseN;
 use super::shape::ShapeN;
 use super::world::WorldN;
 use super::{D, VecN, Vector};
-use crate::common::{Filter, Found, Scratch, filtered, scratch};
+use crate::common::Found;
+use crate::filter::{Filter, filtered};
 use crate::pointer::{In, Out, given};
+use crate::scratch::{Scratch, scratch};
 use crate::status::{Result, Status, guard};
 
 fn checked_rays(rays: &In<RayN>, count: usize) -> Result<Scratch<Ray<D>>> {

@@ -30,8 +30,8 @@ pub extern "C" fn world_set_pose(world: Option<&mut WorldN>, id: Id, pose: PoseN
     guard(|| Ok(given(world, "world")?.inner.set_pose(checked_id(id)?, pose)?))
 }
 
-/// Moves many colliders, or on an error none. Strides are in bytes, and 0 means packed, so ids and positions can be read
-/// straight from the game's own objects.
+/// Moves many colliders, or on an error none. Strides are in bytes, and 0 means packed, so ids and positions can be
+/// read straight from the game's own objects.
 #[unsafe(export_name = symbol!(world_set_positions))]
 pub extern "C" fn world_set_positions(
     world: Option<&mut WorldN>,

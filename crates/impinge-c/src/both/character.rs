@@ -7,8 +7,9 @@ use super::answers::HitN;
 use super::shape::ShapeN;
 use super::world::WorldN;
 use super::{D, VecN, Vector};
-use crate::common::{Id, Layers, MAX_MOVEMENT_HITS, NO_INDEX, checked_id, scratch};
+use crate::common::{Id, Layers, MAX_MOVEMENT_HITS, NO_INDEX, checked_id};
 use crate::pointer::{In, Out, Versioned, given};
+use crate::scratch::scratch;
 use crate::status::{Status, guard};
 
 /// Moves one convex collider without passing into anything. It holds its settings and what it last stood on.
@@ -108,7 +109,7 @@ impl From<&Movement<D>> for MovementN {
 /// One move of a crowd.
 #[repr(C)]
 pub struct MoveN {
-    /// Who moves.
+    /// Who moves. Each move of a call needs a character of its own.
     pub character: Out<CharacterN>,
     /// Its collider.
     pub id: Id,

@@ -7,9 +7,10 @@ use super::world::WorldN;
 use super::{D, VecN};
 use crate::common::{
     EXIT_DISABLED, EXIT_LAYER_CHANGED, EXIT_MATRIX_CHANGED, EXIT_NONE, EXIT_PARTED, EXIT_REMOVED, Id, Info, Layers,
-    PAIRS_ENTERED, PAIRS_EXITED, PAIRS_FIRST_HITS, PAIRS_STAYED, checked_id, scratch,
+    PAIRS_ENTERED, PAIRS_EXITED, PAIRS_FIRST_HITS, PAIRS_STAYED, checked_id,
 };
 use crate::pointer::{Out, given};
+use crate::scratch::scratch;
 use crate::status::{Failure, Result, Status, guard};
 
 /// Two colliders that began to overlap, still do, or have parted.
@@ -85,6 +86,7 @@ pub extern "C" fn world_update(world: Option<&mut WorldN>, events: Out<EventsN>)
 }
 
 /// Lists the pairs of one kind (an IMPINGE_PAIRS_ constant) with one collider on a and the other on b, that way round.
+/// First hits are found across all layers, and then those on b are listed.
 #[unsafe(export_name = symbol!(world_pairs))]
 pub extern "C" fn world_pairs(
     world: Option<&WorldN>,

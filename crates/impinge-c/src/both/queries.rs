@@ -7,8 +7,10 @@ use super::answers::{HitN, RayN, WorldHit};
 use super::collider::PoseN;
 use super::shape::ShapeN;
 use super::world::WorldN;
-use crate::common::{Filter, Info, filtered, scratch};
+use crate::common::Info;
+use crate::filter::{Filter, filtered};
 use crate::pointer::{In, Out, given};
+use crate::scratch::scratch;
 use crate::status::{Status, guard};
 
 /// The first collider that a ray meets.

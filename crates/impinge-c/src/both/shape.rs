@@ -5,8 +5,9 @@ use impinge::generic::{PlacedShape, Shape};
 use super::answers::{BoundsN, ContactN, HitN, LineN, RayN, SeparationN};
 use super::collider::PoseN;
 use super::{D, VecN, Vector};
-use crate::common::{Info, scratch};
+use crate::common::Info;
 use crate::pointer::{In, Out};
+use crate::scratch::scratch;
 use crate::status::{Result, Status, guard};
 
 /// A shape around its own origin. Colliders and compounds keep their own share of it, so it may be freed at any time.

@@ -8,8 +8,9 @@ use super::answers::LineN;
 use super::collider::ColliderN;
 use super::events::PairN;
 use super::shape::ShapeN;
-use crate::common::{Id, Layers, checked_id, scratch};
+use crate::common::{Id, Layers, checked_id};
 use crate::pointer::{In, Out, given};
+use crate::scratch::scratch;
 use crate::status::{Result, Status, guard};
 
 /// Colliders on layers. Any number of threads may use a const one at once.

@@ -1,13 +1,9 @@
-// Each subject of the interface, against answers that can be worked out on paper. The argument is the fence's file.
+// Events, changes and queries, against answers that can be worked out on paper.
 
 #include "expect.hpp"
 
-enum class Layer { Wall, Hero };
-
 template class impinge::detail::World<impinge::detail::D2, Layer>;
 template class impinge::detail::World<impinge::detail::D3, Layer>;
-template class impinge::detail::Character<impinge::detail::D2, Layer>;
-template struct impinge::detail::CommonShapes<impinge::detail::D3>;
 
 const ImpingeFilter everything = impinge_filter(IMPINGE_ALL_LAYERS);
 
@@ -66,19 +62,6 @@ void queries_and_filters() {
     EXPECT(count == 2 && hits[1].collider.id == distant);
     OK(impinge3_world_overlaps_each(world.get(), ball.get(), poses, 2, &everything, found, 2, &count));
     EXPECT(count == 1 && found[0].query == 1 && found[0].collider.id == distant);
-
-    // A quarter turn about Z lays a tall box along X.
-    Shape tall = Shapes::cuboid({1, 6, 1});
-    ImpingeSeparation3 gap;
-    ImpingePlaced3 laid = impinge3_placed(tall.get(), {{0, 0, 0}, {0, 0, 1, 1}});
-    OK(impinge3_placed_distance(laid, impinge3_placed(ball.get(), poses[1]), INFINITY, &gap));
-    EXPECT(gap.found && is_near(gap.distance, 4));
-
-    float heights[] = {2, 2, 2, 2, 2, 2};
-    uint32_t hole[] = {1, 0};
-    world.insert(Shape::make(impinge3_shape_height_field, 3u, 2u, heights, 1.0f, 1.0f, hole, 1u), Layer::Hero, {});
-    EXPECT(is_near(world.cast_ray({{0.5f, 5, 0.5f}, {0, -1, 0}, 9}, Layer::Hero)->distance, 3));
-    EXPECT(!world.cast_ray({{1.5f, 5, 0.5f}, {0, -1, 0}, 9}, Layer::Hero));
 }
 
 void changes_read_back() {
@@ -143,46 +126,73 @@ void batches_and_triggers() {
     EXPECT(count == 0);
 }
 
-void a_crowd_lands_on_tiles() {
-    using namespace impinge::d2;
-    World<Layer> world;
-    uint8_t solid[] = {1, 1, 0, 0, 0, 0};
-    world.insert(Shape::make(impinge2_shape_tiles, 3u, 2u, Vec{4, 4}, solid), Layer::Wall, {0, 0});
-    Character<Layer> left({0, 1}, Layer::Wall), right = left;
-    ImpingeMove2 moves[] = {{left.get(), world.insert(Shapes::rect({1, 2}), Layer::Hero, {6, 8}), {0, -6}},
-                            {right.get(), world.insert(Shapes::rect({1, 2}), Layer::Hero, {10, 8}), {0, -6}}};
-    ImpingeMovement2 moved[2];
-    OK(impinge2_character_move_crowd(world.get(), moves, 2, moved));
-    EXPECT(is_near(moved[0].position.y, 5) && moved[0].ground.found && moved[0].ground.cell[0] == 1);
-    EXPECT(is_near(moved[1].position.y, 2) && !moved[1].ground.found);
-    EXPECT(left.clip_velocity({0, -3}).y == 0 && right.clip_velocity({0, -3}).y == -3);
-}
-
-void a_model_is_imported_cooked_and_loaded(const char *path) {
+void the_other_queries() {
     using namespace impinge::d3;
-    ImpingeImportOptions options = impinge_import_options();
-    options.units = IMPINGE_UNITS_CENTIMETRES;
-    auto fence = impinge::MeshData::load(path, options);
-    EXPECT(fence.arrays().part_count > 1 && *fence.part(0).name != 0);
+    World<Layer> world;
+    const ImpingeWorld3 *raw = world.get();
+    Shape ball = Shapes::sphere(1);
+    ImpingeId distant = world.insert(ball, Layer::Wall, {9, 0, 0}), close = world.insert(ball, Layer::Wall, {5, 0, 0});
+    ImpingeRay3 rays[] = {{{0, 0, 0}, {1, 0, 0}, 3}, {{0, 0, 0}, {1, 0, 0}, 5}};
+    ImpingePose3 origin = impinge3_pose({0, 0, 0}), touching = impinge3_pose({4, 0, 0});
 
-    ImpingeCooked *made, *loaded;
-    OK(impinge_cook(fence.get(), IMPINGE_COOK_MESH, &made));
-    std::vector<uint8_t> bytes;
-    impinge::detail::list(bytes, impinge_cooked_to_bytes, impinge::Cooked(made).get());
-    OK(impinge_cooked_from_bytes(bytes.data(), bytes.size(), &loaded));
+    bool answers[2];
+    OK(impinge3_world_cast_rays_any(raw, rays, 2, &everything, answers));
+    EXPECT(!answers[0] && answers[1]);
+    OK(impinge3_world_cast_ray_any(raw, rays[1], &everything, &answers[0]));
+    OK(impinge3_world_cast_ray_any(raw, rays[0], &everything, &answers[1]));
+    EXPECT(answers[0] && !answers[1]);
+    OK(impinge3_world_overlaps_any(raw, ball.get(), origin, &everything, &answers[0]));
+    OK(impinge3_world_overlaps_any(raw, ball.get(), touching, &everything, &answers[1]));
+    EXPECT(!answers[0] && answers[1]);
 
-    ImpingeBounds3 bounds;
-    Shape shape = Shapes::cooked(impinge::Cooked(loaded));
-    OK(impinge3_placed_bounds(impinge3_placed(shape.get(), impinge3_pose({})), &bounds));
-    EXPECT(is_near(bounds.max.y, 250));
+    std::vector<ImpingeInfo> found;
+    world.overlaps(Shapes::sphere(2), impinge3_pose({7, 0, 0}), Layer::Wall, found);
+    EXPECT(found.size() == 2 && found[0].id == distant && found[1].id == close);
+
+    ImpingeHit3 hits[2];
+    size_t count;
+    OK(impinge3_world_cast_shape_all(raw, ball.get(), origin, {20, 0, 0}, &everything, hits, 2, &count));
+    EXPECT(count == 2 && hits[0].collider.id == close && is_near(hits[1].distance, 7));
+    OK(impinge3_world_closest_to_shape(raw, ball.get(), origin, 9, &everything, hits));
+    EXPECT(is_near(hits[0].distance, 3) && is_near(hits[0].point.x, 4));
+
+    ImpingeSeparation3 gap;
+    OK(impinge3_world_distance(raw, close, distant, 3, &gap));
+    EXPECT(is_near(gap.distance, 2) && is_near(gap.point_a.x, 6) && is_near(gap.point_b.x, 8) && gap.normal.x > 0);
 }
 
-int main(int, char **arguments) {
+void a_teleport_does_not_sweep_and_a_cleared_tile_lets_go() {
+    using namespace impinge::d2;
+    World<Layer> world{{Layer::Wall, Layer::Hero}};
+    uint8_t solid[] = {1, 1};
+    ImpingeId tiles = world.insert(Shape::make(impinge2_shape_tiles, 2u, 1u, Vec{4, 4}, solid), Layer::Wall, {0, 0});
+    Shape ball = Shapes::circle(1);
+    auto swept = world.collider(ball, Layer::Hero);
+    swept.position = {6, -9};
+    swept.flags = IMPINGE_SWEPT;
+    ImpingeId hero = world.insert(swept);
+    world.teleport(hero, {{6, 9}, 0});
+    world.update();
+    EXPECT(world.entered().size() == 0);
+    world.set_pose(hero, {{6, 2}, 0});
+    world.update();
+    EXPECT(world.entered().size() == 1 && is_near(world.entered().begin()->fraction, 4.0f / 7));
+
+    ImpingeInfo other;
+    size_t count;
+    OK(impinge2_world_overlapping(world.get(), hero, &other, 1, &count));
+    EXPECT(count == 1 && other.id == tiles);
+    OK(impinge2_world_set_tile(world.get(), tiles, 1, 0, false));
+    world.update();
+    EXPECT(world.exited(Layer::Hero, Layer::Wall).size() == 1);
+}
+
+int main() {
     events_and_snapshots();
     queries_and_filters();
     changes_read_back();
     batches_and_triggers();
-    a_crowd_lands_on_tiles();
-    a_model_is_imported_cooked_and_loaded(arguments[1]);
+    the_other_queries();
+    a_teleport_does_not_sweep_and_a_cleared_tile_lets_go();
     return failures != 0;
 }
