@@ -12,12 +12,19 @@ use macroquad::prelude::*;
 /// The window's first size in pixels, and the size of the 2D worlds. Y runs down.
 pub const SCREEN: Vec2 = Vec2::new(1088.0, 640.0);
 
+/// Dark blue, for backgrounds.
 pub const NIGHT: Color = Color::from_hex(0x141a2b);
+/// Grey-blue, for tiles and what is off.
 pub const SLATE: Color = Color::from_hex(0x3b4868);
+/// Near white, for text and walls.
 pub const PAPER: Color = Color::from_hex(0xe4e9f5);
+/// Green.
 pub const MINT: Color = Color::from_hex(0x5fdba7);
+/// Blue, for the player.
 pub const AZURE: Color = Color::from_hex(0x62b0ff);
+/// Yellow.
 pub const AMBER: Color = Color::from_hex(0xffc95c);
+/// Red, for danger and overlap.
 pub const CORAL: Color = Color::from_hex(0xff5d6c);
 
 /// Opens a window and plays `game` in it.

@@ -62,9 +62,6 @@ impl View {
             let range = part.triangles.start as usize..part.triangles.end as usize;
             by_colour[index % PALETTE.len()].extend_from_slice(&triangles[range]);
         }
-        if model.parts.is_empty() {
-            by_colour[0] = triangles;
-        }
         for (triangles, colour) in by_colour.iter().zip(PALETTE) {
             scenery.extend(triangles.chunks(BATCH).map(|batch| paint(batch, Color::from_hex(colour), 1.0)));
         }
