@@ -104,8 +104,15 @@ impl Explorer<'_> {
     }
 
     fn is_out(&self, centre: Vec3) -> bool {
-        let (arena, player) = (&self.arena, &self.arena.player);
-        centre.dot(player.up) < arena.bottom - player.height || !arena.is_over_model(centre, 0.5 * player.radius)
+        self.is_below(centre) || self.is_beside(centre)
+    }
+
+    fn is_below(&self, centre: Vec3) -> bool {
+        centre.dot(self.arena.player.up) < self.arena.bottom - self.arena.player.height
+    }
+
+    fn is_beside(&self, centre: Vec3) -> bool {
+        !self.arena.is_over_model(centre, 0.5 * self.arena.player.radius)
     }
 
     /// Drops the player to the ground.
@@ -120,7 +127,9 @@ impl Explorer<'_> {
             let moved = self.arena.advance(&mut runner, Vec3::ZERO, 1.0 / 20.0)?;
             if moved.crushed {
                 return refuse("the player does not fit there".into());
-            } else if self.is_out(runner.centre) {
+            } else if self.is_beside(runner.centre) {
+                return refuse("the player is pushed or slides out of the model from there".into());
+            } else if self.is_below(runner.centre) {
                 break;
             } else if moved.ground.is_some() {
                 return Ok(runner);

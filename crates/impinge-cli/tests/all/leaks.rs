@@ -113,6 +113,7 @@ fn a_start_or_a_search_that_makes_no_sense_is_an_error() {
     folder.assert_fails("leaks level.obj --from -9,0,0 --floor", &["outside the model"]);
     folder.assert_fails("leaks level.obj --from 0,0,0 --floor --resolution 5", &["--resolution"]);
     folder.assert_fails("leaks level.obj --from 0,0,0 --floor --max-places 50", &["--max-places"]);
+    folder.assert_fails("leaks level.obj --from 2.5,0,0 --floor --shape hull", &["pushed"]);
     folder.write("crawl.obj", "v -9 1 -9\nv 9 1 -9\nv 0 1 9\nf 1 2 3\n");
     folder.assert_fails("leaks crawl.obj --from 0,0,0 --floor-height 0", &["does not fit"]);
 }
