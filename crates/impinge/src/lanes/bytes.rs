@@ -33,8 +33,8 @@ pub fn lookup_bytes<S: Simd>(
             }
         }
         ..=8 => look_in::<S, 8>(&mut found, 0, places, &mut row),
-        ..=16 => look_in::<S, 16>(&mut found, 0, places, &mut row),
-        ..=24 => {
+        9..=16 => look_in::<S, 16>(&mut found, 0, places, &mut row),
+        17..=24 => {
             look_in::<S, 16>(&mut found, 0, places, &mut row);
             look_in::<S, 8>(&mut found, LANES, places, &mut row);
         }

@@ -26,7 +26,7 @@ fn with_slack<V: Vector>(centre: V, half: V) -> V {
 }
 
 /// A point or a box that moves in a straight line. Distances are in lengths of its direction.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Path<D: Space> {
     /// The corner that meets a box first.
     front: Vec4,

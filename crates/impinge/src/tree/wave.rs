@@ -6,13 +6,14 @@
 //! [`walk`](super::walk) would, in the same order.
 
 use std::hint::select_unpredictable;
+use std::marker::PhantomData;
 
 use arrayvec::ArrayVec;
 
 use super::walk::Queue;
-use super::{Child, MAX_DEPTH, Nodes, Path, Tree};
+use super::{Child, MAX_DEPTH, Nodes, Probe};
 use crate::lanes::*;
-use crate::space::{Space, Vector};
+use crate::space::Space;
 
 /// The most walks in a wave. With more, they would crowd each other out of the nearest cache.
 pub const WAVE: usize = 32;
@@ -78,10 +79,10 @@ struct Level<S: Simd> {
     nodes: [u32; WAVE],
 }
 
-/// Up to [`WAVE`] walks along paths, each at a place of its own.
-pub struct Wave<'a, S: Simd, D: Space> {
-    tree: &'a Tree<D>,
-    paths: [Path<D>; WAVE],
+/// Up to [`WAVE`] walks, each at a place of its own. Their probes measure distances.
+pub struct Wave<'a, S: Simd, D, N, P> {
+    trees: [&'a N; WAVE],
+    pub probes: [P; WAVE],
     /// A key is due if it is less than its walk's.
     ends: [i32; WAVE],
     /// As many as have been reached. Clearing them all would take as long as several walks.
@@ -92,15 +93,18 @@ pub struct Wave<'a, S: Simd, D: Space> {
     ended: Picks<usize>,
     at_nodes: Picks<Arrival>,
     at_leaves: Picks<Arrival>,
+    space: PhantomData<D>,
 }
 
-impl<'a, S: Simd, D: Space> Wave<'a, S, D> {
-    /// Every place begins as [`ended`](Self::ended).
+impl<'a, S: Simd, D: Space, N: Nodes<D, Node: From<u32> + Into<u32>>, P: Probe<D> + Copy + Default>
+    Wave<'a, S, D, N, P>
+{
+    /// Every place begins as [`ended`](Self::ended), in this tree.
     #[inline(always)]
-    pub fn new(simd: S, tree: &'a Tree<D>) -> Self {
+    pub fn new(simd: S, tree: &'a N) -> Self {
         Self {
-            tree,
-            paths: [Path::ray(D::Vector::ZERO, D::Vector::ZERO); WAVE],
+            trees: [tree; WAVE],
+            probes: [P::default(); WAVE],
             ends: [0; WAVE],
             levels: ArrayVec::new(),
             nexts: [Ints::splat(simd, 0); WAVE],
@@ -108,6 +112,7 @@ impl<'a, S: Simd, D: Space> Wave<'a, S, D> {
             ended: Picks { items: std::array::from_fn(|walk| walk), count: WAVE },
             at_nodes: Picks::new(),
             at_leaves: Picks::new(),
+            space: PhantomData,
         }
     }
 
@@ -123,19 +128,25 @@ impl<'a, S: Simd, D: Space> Wave<'a, S, D> {
         self.at_leaves.items()
     }
 
+    /// Those that came to a node.
+    #[inline(always)]
+    pub fn at_nodes(&self) -> &[Arrival] {
+        self.at_nodes.items()
+    }
+
     #[inline(always)]
     pub fn is_over(&self) -> bool {
         self.walking.is_empty()
     }
 
-    /// Starts a walk at a place that has ended.
+    /// Starts a walk at a place that has ended, with the probe that is there.
     #[inline(always)]
-    pub fn start(&mut self, simd: S, walk: usize, path: Path<D>, limit: f32) {
-        (self.paths[walk], self.nexts[walk]) = (path, Ints::splat(simd, Queue::<S>::SPENT));
+    pub fn start(&mut self, simd: S, walk: usize, tree: &'a N, limit: f32) {
+        (self.trees[walk], self.nexts[walk]) = (tree, Ints::splat(simd, Queue::<S>::SPENT));
         self.limit(walk, limit, false);
         self.walking.push_if(true, walk);
-        if let Some(root) = self.tree.root() {
-            self.at_nodes.push_if(true, Arrival { target: root, walk: walk as u16, level: 0 });
+        if let Some(root) = tree.root() {
+            self.at_nodes.push_if(true, Arrival { target: root.into(), walk: walk as u16, level: 0 });
         }
     }
 
@@ -153,12 +164,6 @@ impl<'a, S: Simd, D: Space> Wave<'a, S, D> {
         self.choose_children(&depths);
     }
 
-    /// Asks for the nodes of the next step, ahead of need.
-    #[inline(always)]
-    pub fn prefetch(&self, simd: S) {
-        self.at_nodes.items().iter().for_each(|arrival| self.tree.prefetch(simd, arrival.target));
-    }
-
     #[inline(always)]
     fn enter_nodes(&mut self, simd: S) {
         for arrival in self.at_nodes.items() {
@@ -167,7 +172,7 @@ impl<'a, S: Simd, D: Space> Wave<'a, S, D> {
                 add_level(simd, &mut self.levels);
             }
             let (queue, level) =
-                (Queue::of(simd, self.tree, arrival.target, &self.paths[walk]), &mut self.levels[depth]);
+                (Queue::of(simd, self.trees[walk], arrival.target.into(), &self.probes[walk]), &mut self.levels[depth]);
             (level.nodes[walk], level.keys[walk], self.nexts[walk][depth]) = (arrival.target, queue.keys, queue.next);
         }
     }
@@ -200,11 +205,13 @@ impl<'a, S: Simd, D: Space> Wave<'a, S, D> {
             let depth = depths[walk] as usize % LANES;
             let level = &self.levels[depth];
             let mut queue = Queue { keys: level.keys[walk], next: self.nexts[walk][depth] };
-            let child = self.tree.child(level.nodes[walk], queue.pop::<Path<D>, D>());
+            let child = self.trees[walk].child(level.nodes[walk].into(), queue.pop::<P, D>());
             self.nexts[walk][depth] = queue.next;
 
-            let (Child::Node(target) | Child::Leaf(target)) = child;
-            let is_leaf = matches!(child, Child::Leaf(_));
+            let (is_leaf, target) = match child {
+                Child::Node(node) => (false, node.into()),
+                Child::Leaf(leaf) => (true, leaf),
+            };
             let arrival = Arrival { target, walk: walk as u16, level: depth as u16 + 1 };
             (self.at_nodes.items[nodes % WAVE], self.at_leaves.items[leaves % WAVE]) = (arrival, arrival);
             (nodes, leaves) = (nodes + usize::from(!is_leaf), leaves + usize::from(is_leaf));

@@ -9,19 +9,24 @@ use crate::{Result, limits, parallel};
 
 /// How many queries are worth handing to another thread.
 const JOB: usize = 256;
-const RAY_JOB: usize = 512;
+/// Rays go together, and gain from larger jobs.
+const RAY_JOBS: [usize; 2] = [512, 2048];
+
+fn ray_job(rays: usize) -> usize {
+    (rays / (4 * parallel::threads())).clamp(RAY_JOBS[0], RAY_JOBS[1])
+}
 
 impl<D: Dim> World<D> {
     /// [`cast_ray`](Self::cast_ray) for each ray.
     pub fn cast_rays<'a>(&self, rays: &[Ray<D>], filter: impl Into<Filter<'a>>, hits: &mut Vec<Option<WorldHit<D>>>) {
         let filter = filter.into();
-        self.answer(rays, hits, RAY_JOB, |rays, hits| D::first_ray_hits(self, rays, &filter, hits));
+        self.answer(rays, hits, ray_job(rays.len()), |rays, hits| D::first_ray_hits(self, rays, &filter, hits));
     }
 
     /// [`cast_ray_any`](Self::cast_ray_any) for each ray.
     pub fn cast_rays_any<'a>(&self, rays: &[Ray<D>], filter: impl Into<Filter<'a>>, blocked: &mut Vec<bool>) {
         let filter = filter.into();
-        self.answer(rays, blocked, RAY_JOB, |rays, blocked| D::blocked_rays(self, rays, &filter, blocked));
+        self.answer(rays, blocked, ray_job(rays.len()), |rays, blocked| D::blocked_rays(self, rays, &filter, blocked));
     }
 
     /// [`cast_shape`](Self::cast_shape) for each pose and motion.
@@ -33,8 +38,21 @@ impl<D: Dim> World<D> {
         hits: &mut Vec<Option<WorldHit<D>>>,
     ) -> Result<()> {
         let filter = filter.into();
-        let check = |&(pose, motion): &_| Query::cast(shape, pose, motion);
-        self.check_and_answer(casts, hits, check, |query| D::first_hit(self, &query, &filter))
+        casts.iter().try_for_each(|&(pose, motion)| Query::cast(shape, pose, motion).map(drop))?;
+        self.answer(casts, hits, JOB, |casts, hits| D::first_cast_hits(self, shape, casts, &filter, hits));
+        Ok(())
+    }
+
+    pub(super) fn first_cast_hits(
+        &self,
+        shape: &Shape<D>,
+        casts: &[(Pose<D>, D::Vector)],
+        filter: &Filter<'_>,
+        hits: &mut [Option<WorldHit<D>>],
+    ) {
+        hits.fill(None);
+        let query = |&(pose, motion): &_| Query::cast(shape, pose, motion).expect("it has been checked");
+        self.improve_hits(casts.iter().map(query), filter, hits);
     }
 
     /// [`closest_point`](Self::closest_point) for each point.

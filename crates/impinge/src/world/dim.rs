@@ -7,6 +7,7 @@ use super::{Collider, ColliderId, Events, Filter, World, WorldHit};
 use crate::Result;
 use crate::character::{Character, Movement, stride};
 use crate::compiled_here::compiled_here;
+use crate::pose::Pose;
 use crate::ray::Ray;
 use crate::shape::{Geometry, Shape};
 use crate::space::{D2, D3, Rotor};
@@ -31,6 +32,7 @@ compiled_here! {
     fn all_hits(world: &World<Self>, query: &Query<'_, Self>, filter: &Filter<'_>, hits: &mut Vec<WorldHit<Self>>) = World::all_hits;
     fn blocks_ray(world: &World<Self>, ray: Ray<Self>, filter: &Filter<'_>) -> bool = World::blocks_ray;
     fn first_ray_hits(world: &World<Self>, rays: &[Ray<Self>], filter: &Filter<'_>, hits: &mut [Option<WorldHit<Self>>]) = World::first_ray_hits;
+    fn first_cast_hits(world: &World<Self>, shape: &Shape<Self>, casts: &[(Pose<Self>, Self::Vector)], filter: &Filter<'_>, hits: &mut [Option<WorldHit<Self>>]) = World::first_cast_hits;
     fn blocked_rays(world: &World<Self>, rays: &[Ray<Self>], filter: &Filter<'_>, blocked: &mut [bool]) = World::blocked_rays;
     fn each_found(world: &World<Self>, finds: &Finds<'_, Self>, filter: &Filter<'_>, found: &mut dyn FnMut(usize) -> bool) = World::each_found;
     fn stride(world: &World<Self>, character: &Character<Self>, motion: Self::Vector, movement: &mut Movement<Self>) = stride::stride;

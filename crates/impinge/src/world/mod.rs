@@ -26,6 +26,7 @@ mod saved;
 mod snapshot;
 pub(crate) mod store;
 mod update;
+mod waves;
 
 use std::fmt;
 

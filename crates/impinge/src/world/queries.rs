@@ -1,5 +1,6 @@
 //! Rays, casts, overlaps and distances against a world. They see every change so far, whether or not an update has.
 
+use super::index::Course;
 use super::{ColliderInfo, Dim, Filter, World};
 use crate::aabb::Aabb;
 use crate::hit::Hit;
@@ -7,7 +8,7 @@ use crate::pose::Pose;
 use crate::ray::Ray;
 use crate::shape::{Placed, Shape};
 use crate::space::{Vector, least};
-use crate::tree::{Path, Probe, Region, STOP, Vicinity};
+use crate::tree::{Probe, Region, STOP, Vicinity};
 use crate::{Result, limits, tolerance};
 
 /// Where a query met a collider.
@@ -35,9 +36,22 @@ impl<'a, D: Dim> Query<'a, D> {
         Ok(Self::NearPoint(limits::coordinates("point", point)?, limits::reach("max_distance", max_distance)?))
     }
 
+    /// Where it goes. One that goes nowhere has no direction.
+    #[inline(always)]
+    pub fn course(&self) -> Course<D> {
+        let nothing = D::Vector::ZERO;
+        let ((centre, half), direction, limit) = match self {
+            Self::Ray(ray) => ((ray.origin, nothing), ray.direction, ray.length),
+            Self::Cast(shape, direction, length) => (extent(shape), *direction, *length),
+            Self::NearPoint(point, reach) => ((*point, nothing), nothing, *reach),
+            Self::NearShape(shape, reach) => (extent(shape), nothing, *reach),
+        };
+        Course { centre, half, direction, limit }
+    }
+
     /// The hit on one collider. Those further off than `limit` may be left out.
     #[inline]
-    fn hit(&self, target: &Placed<'_, D>, limit: f32) -> Option<Hit<D>> {
+    pub fn hit(&self, target: &Placed<'_, D>, limit: f32) -> Option<Hit<D>> {
         // A hit at the limit itself may win the tie.
         let within = |reach| least(reach, limit * (1.0 + tolerance::TIE));
         match *self {
@@ -71,9 +85,11 @@ pub fn region<D: Dim>(Aabb { min, max }: Aabb<D>) -> (D::Vector, impl FnOnce(D::
     (min, move |slack| Region::exact(Aabb { min: min - slack, max: max + slack }))
 }
 
+/// The centre and the half extents of a shape's bounds.
 #[inline(always)]
-pub fn path<D: Dim>(ray: Ray<D>) -> (D::Vector, impl FnOnce(D::Vector) -> Path<D>) {
-    (ray.origin, move |slack| Path::swept(ray.origin, slack, ray.direction))
+fn extent<D: Dim>(shape: &Placed<'_, D>) -> (D::Vector, D::Vector) {
+    let (middle, half) = shape.extent();
+    (shape.frame.origin + middle, half)
 }
 
 impl<D: Dim> World<D> {
@@ -204,8 +220,8 @@ impl<D: Dim> World<D> {
     pub(crate) fn each_found(&self, finds: &Finds<'_, D>, filter: &Filter<'_>, found: &mut dyn FnMut(usize) -> bool) {
         let bounds = match finds {
             Finds::Overlapping(shape) => {
-                let (middle, half) = shape.extent();
-                Aabb::around(shape.frame.origin + middle, half)
+                let (centre, half) = extent(shape);
+                Aabb::around(centre, half)
             }
             Finds::Containing(point) => Aabb { min: *point, max: *point },
             Finds::Near(bounds) => *bounds,
@@ -222,7 +238,7 @@ impl<D: Dim> World<D> {
 
     pub(super) fn blocks_ray(&self, ray: Ray<D>, filter: &Filter<'_>) -> bool {
         let mut is_blocked = false;
-        self.visit(path(ray), filter, ray.length, |slot, limit| {
+        self.visit(Query::Ray(ray).course().probe(), filter, ray.length, |slot, limit| {
             is_blocked = self.store.placed(slot).cast_ray_any(ray);
             if is_blocked { STOP } else { limit }
         });
@@ -258,21 +274,10 @@ impl<D: Dim> World<D> {
 
     #[inline]
     fn visit_for(&self, query: &Query<'_, D>, filter: &Filter<'_>, visit: impl FnMut(usize, f32) -> f32) {
-        let extent = |shape: &Placed<'_, D>| {
-            let (middle, half) = shape.extent();
-            (shape.frame.origin + middle, half)
-        };
-        let ((centre, half), direction, reach) = match *query {
-            Query::Ray(ray) => ((ray.origin, D::Vector::ZERO), Some(ray.direction), ray.length),
-            Query::Cast(shape, direction, length) => (extent(&shape), Some(direction), length),
-            Query::NearPoint(point, reach) => ((point, D::Vector::ZERO), None, reach),
-            Query::NearShape(shape, reach) => (extent(&shape), None, reach),
-        };
-        match direction {
-            Some(direction) => {
-                self.visit((centre, |slack| Path::swept(centre, half + slack, direction)), filter, reach, visit)
-            }
-            None => self.visit((centre, |slack| Vicinity::new(centre, half + slack)), filter, reach, visit),
+        let course @ Course { centre, half, limit, .. } = query.course();
+        match query {
+            Query::Ray(_) | Query::Cast(..) => self.visit(course.probe(), filter, limit, visit),
+            _ => self.visit((centre, |slack| Vicinity::new(centre, half + slack)), filter, limit, visit),
         }
     }
 

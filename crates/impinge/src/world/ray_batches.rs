@@ -2,14 +2,14 @@
 
 use arrayvec::ArrayVec;
 
-use super::queries::{Query, path};
+use super::queries::Query;
+use super::waves::beats;
 use super::{Dim, Filter, World, WorldHit};
 use crate::aabb::Aabb;
 use crate::hit::Hit;
 use crate::ray::Ray;
 use crate::shape::{Concave, Form};
-use crate::space::{Vector, least};
-use crate::tolerance;
+use crate::space::Vector;
 use crate::tree::{Region, STOP};
 
 /// How many rays are sent ahead to find such meshes, at the least and at most, and how many colliders each looks at.
@@ -24,28 +24,17 @@ type Shared = ArrayVec<usize, 4>;
 impl<D: Dim> World<D> {
     pub(super) fn first_ray_hits(&self, rays: &[Ray<D>], filter: &Filter<'_>, hits: &mut [Option<WorldHit<D>>]) {
         hits.fill(None);
-        let beats = |distance: f32, slot: usize, best: &Option<WorldHit<D>>| {
-            best.as_ref().is_none_or(|best| (distance, slot) < (best.distance, best.collider.id.index()))
-        };
         let shared = self.shared_meshes(rays, filter);
         for &slot in &shared {
             let info = self.store.info(slot);
             self.cast_together(slot, rays, false, &mut |place, hit| {
-                if beats(hit.distance, slot, &hits[place]) {
+                if beats(hit.distance, slot, hits[place]) {
                     hits[place] = Some(hit.on(info));
                 }
             });
         }
         self.with_others(&shared, filter, |others| {
-            for (&ray, best) in rays.iter().zip(hits) {
-                // A hit just as far off may win the tie.
-                let length = best.map_or(ray.length, |best| least(best.distance * (1.0 + tolerance::TIE), ray.length));
-                if let Some(hit) = D::first_hit(self, &Query::Ray(Ray { length, ..ray }), others)
-                    && beats(hit.distance, hit.collider.id.index(), best)
-                {
-                    *best = Some(hit);
-                }
-            }
+            self.improve_hits(rays.iter().copied().map(Query::Ray), others, hits)
         });
     }
 
@@ -55,21 +44,17 @@ impl<D: Dim> World<D> {
         for &slot in &shared {
             self.cast_together(slot, rays, true, &mut |place, _| blocked[place] = true);
         }
-        self.with_others(&shared, filter, |others| {
-            for (&ray, is_blocked) in rays.iter().zip(blocked) {
-                *is_blocked = *is_blocked || D::blocks_ray(self, ray, others);
-            }
-        });
+        self.with_others(&shared, filter, |others| self.block_rays(rays, others, blocked));
     }
 
     /// Some of the meshes that over a third of the scouts reach. The choice changes no answer.
     fn shared_meshes(&self, rays: &[Ray<D>], filter: &Filter<'_>) -> Shared {
         let mut reached = ArrayVec::<usize, { SCOUTS[1] * SCOUTED_COLLIDERS }>::new();
         let count = (rays.len() / SMALLEST_BATCH).clamp(SCOUTS[0], SCOUTS[1]);
-        if rays.len() >= SMALLEST_BATCH {
+        if D::AXES == 3 && rays.len() >= SMALLEST_BATCH {
             for ray in rays.iter().step_by(rays.len() / count).take(count) {
                 let mut left = SCOUTED_COLLIDERS;
-                self.visit(path(*ray), filter, ray.length, |slot, limit| {
+                self.visit(Query::Ray(*ray).course().probe(), filter, ray.length, |slot, limit| {
                     reached.extend(self.concave(slot).is_some_and(Concave::gains_from_batches).then_some(slot));
                     left -= 1;
                     if left == 0 { STOP } else { limit }

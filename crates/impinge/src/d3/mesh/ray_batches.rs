@@ -71,14 +71,15 @@ impl Surface {
                 for (turn, (place, ray)) in (0..wave.ended().len()).zip(&mut waiting) {
                     let (walk, local) = (wave.ended()[turn] % WAVE, self.local_ray(simd, frame, ray));
                     (aims[walk], firsts[walk], places[walk]) = (local.aim, First::within(ray.length), place);
-                    wave.start(simd, walk, local.path, ray.length);
+                    wave.probes[walk] = local.path;
+                    wave.start(simd, walk, &self.tree, ray.length);
                 }
                 if wave.is_over() {
                     return;
                 }
                 wave.step(simd);
                 if self.is_large {
-                    wave.prefetch(simd);
+                    wave.at_nodes().iter().for_each(|arrival| self.tree.prefetch(simd, arrival.target));
                     wave.at_leaves().iter().for_each(|arrival| self.leaves.prefetch(simd, arrival.target));
                 }
 

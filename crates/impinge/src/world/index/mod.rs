@@ -21,6 +21,7 @@ use forest::Home;
 pub use refit::Refit;
 pub use roster::{RollCall, Roster};
 pub use search::{Search, Share};
+pub use walk::{Course, Errands};
 
 use super::Dim;
 use super::lazy::Lazy;

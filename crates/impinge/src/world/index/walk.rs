@@ -1,4 +1,6 @@
-//! Lets the tree walker into the world's trees.
+//! Lets the tree walkers into the world's trees.
+
+use arrayvec::ArrayVec;
 
 use super::Forest;
 use super::tree::Tree;
@@ -7,7 +9,7 @@ use crate::lanes::*;
 use crate::shape::Geometry;
 use crate::space::{Space, Vector};
 use crate::tolerance;
-use crate::tree::{Block, Child, Nodes, Probe, walk};
+use crate::tree::{Block, Child, Nodes, Path, Probe, WAVE, Wave, walk};
 
 /// The part of a tree that holds some layers.
 struct View<'a, D: Geometry> {
@@ -20,6 +22,31 @@ struct View<'a, D: Geometry> {
 struct Node {
     level: u32,
     block: u32,
+}
+
+/// A wave keeps each node as one number, with the level in these lowest bits.
+const LEVEL_BITS: u32 = 4;
+
+impl From<u32> for Node {
+    #[inline(always)]
+    fn from(number: u32) -> Self {
+        Self { level: number % (1 << LEVEL_BITS), block: number >> LEVEL_BITS }
+    }
+}
+
+impl From<Node> for u32 {
+    #[inline(always)]
+    fn from(node: Node) -> Self {
+        node.block << LEVEL_BITS | node.level
+    }
+}
+
+impl<D: Geometry> View<'_, D> {
+    /// A walk's leaf is a collider's position in the tree.
+    #[inline(always)]
+    fn slot(&self, leaf: u32) -> usize {
+        self.tree.slots.as_flattened()[leaf as usize] as usize
+    }
 }
 
 impl<D: Geometry> Nodes<D> for View<'_, D> {
@@ -40,10 +67,8 @@ impl<D: Geometry> Nodes<D> for View<'_, D> {
 
     #[inline(always)]
     fn child(&self, node: Node, lane: usize) -> Child<Node> {
-        match node.level.checked_sub(1) {
-            Some(level) => Child::Node(Node { level, block: node.block * LANES as u32 + lane as u32 }),
-            None => Child::Leaf(self.tree.slots[node.block as usize][lane]),
-        }
+        let entry = node.block * LANES as u32 + lane as u32;
+        node.level.checked_sub(1).map_or(Child::Leaf(entry), |level| Child::Node(Node { level, block: entry }))
     }
 
     #[inline(always)]
@@ -55,6 +80,7 @@ impl<D: Geometry> Nodes<D> for View<'_, D> {
 }
 
 /// A probe that allows for the rounding in the boxes that it meets.
+#[derive(Clone, Copy, Default)]
 struct Lenient<P> {
     probe: P,
     /// Whether each box must grow, or the probe has grown enough for all.
@@ -74,6 +100,32 @@ impl<D: Space, P: Probe<D>> Probe<D> for Lenient<P> {
     }
 }
 
+/// A box that moves in a straight line, and how far.
+#[derive(Clone, Copy)]
+pub struct Course<D: Space> {
+    pub centre: D::Vector,
+    pub half: D::Vector,
+    pub direction: D::Vector,
+    pub limit: f32,
+}
+
+impl<D: Space> Course<D> {
+    /// As [`Forest::visit`] takes it.
+    #[inline(always)]
+    pub fn probe(self) -> (D::Vector, impl FnOnce(D::Vector) -> Path<D>) {
+        (self.centre, move |slack| Path::swept(self.centre, self.half + slack, self.direction))
+    }
+}
+
+/// Many queries, of which up to [`WAVE`] are under way, each as a walk of its own.
+pub trait Errands<D: Space> {
+    /// Gives a walk the next query, if any is left.
+    fn start(&mut self, walk: usize) -> Option<Course<D>>;
+
+    /// As the visitor of [`Forest::visit`].
+    fn visit(&mut self, walk: usize, slot: usize, limit: f32) -> f32;
+}
+
 impl<D: Geometry> Forest<D> {
     /// Calls `visit(slot, limit)` for each collider on `layers`, and some others, that a probe reaches within the
     /// limit. The visitor returns the limit from then on, or [`STOP`](crate::tree::STOP).
@@ -82,16 +134,27 @@ impl<D: Geometry> Forest<D> {
     #[inline(always)]
     pub fn visit<P: Probe<D>>(
         &self,
-        (place, probe): (D::Vector, impl FnOnce(D::Vector) -> P),
+        probe: (D::Vector, impl FnOnce(D::Vector) -> P),
         layers: LayerMask,
         limit: f32,
         visit: &mut dyn FnMut(usize, f32) -> f32,
     ) {
+        self.visit_trees(&self.lenient(probe), layers, limit, visit);
+    }
+
+    #[inline(always)]
+    fn lenient<P>(&self, (place, probe): (D::Vector, impl FnOnce(D::Vector) -> P)) -> Lenient<P> {
         /// Beyond this, the slack for the furthest collider might take in much that is near the probe.
         const FAR_OUT: f32 = 512.0;
         let grows_boxes = self.reach > FAR_OUT * place.abs().max_element();
         let slack = if grows_boxes { 0.0 } else { self.reach * tolerance::TREE_SLACK };
-        self.visit_trees(&Lenient { probe: probe(D::Vector::splat(slack)), grows_boxes }, layers, limit, visit);
+        Lenient { probe: probe(D::Vector::splat(slack)), grows_boxes }
+    }
+
+    #[inline(always)]
+    fn view(&self, number: usize, layers: LayerMask) -> Option<View<'_, D>> {
+        let tree = self.tree(number);
+        tree.layers.intersects(layers).then(|| View { tree, layers: tree.layers.intersects(!layers).then_some(layers) })
     }
 
     fn visit_trees(
@@ -102,17 +165,50 @@ impl<D: Geometry> Forest<D> {
         visit: &mut dyn FnMut(usize, f32) -> f32,
     ) {
         wide!(simd => for number in set_bits(self.planted) {
-                let tree = self.tree(number);
-                if tree.layers.intersects(layers) {
-                    let view = View { tree, layers: tree.layers.intersects(!layers).then_some(layers) };
-                    walk(simd, &view, probe, limit, #[inline(always)] |slot, current| {
-                        limit = visit(slot as usize, current);
-                        limit
-                    });
-                    if limit < 0.0 {
-                        return;
+            let Some(view) = self.view(number, layers) else { continue };
+            walk(simd, &view, probe, limit, #[inline(always)] |leaf, current| {
+                limit = visit(view.slot(leaf), current);
+                limit
+            });
+            if limit < 0.0 {
+                return;
+            }
+        });
+    }
+
+    /// Whether the trees with these layers are deep enough for [`visit_together`](Self::visit_together) to pay.
+    pub fn gains_from_waves(&self, layers: LayerMask) -> bool {
+        set_bits(self.planted)
+            .filter_map(|number| self.view(number, layers))
+            .any(|view| view.tree.len() > LANES * LANES)
+    }
+
+    /// [`visit`](Self::visit) for each errand. A walk that is done with one tree goes on to the next.
+    pub fn visit_together(&self, layers: LayerMask, errands: &mut dyn Errands<D>) {
+        let views: ArrayVec<_, 64> = set_bits(self.planted).filter_map(|number| self.view(number, layers)).collect();
+        let Some(last) = views.last() else { return };
+        wide!(simd => {
+            let (mut wave, mut limits, mut trees) = (Wave::new(simd, last), [0.0; WAVE], [views.len(); WAVE]);
+            loop {
+                for turn in 0..wave.ended().len() {
+                    let walk = wave.ended()[turn] % WAVE;
+                    trees[walk] += 1;
+                    if trees[walk] >= views.len() || limits[walk] < 0.0 {
+                        let Some(course) = errands.start(walk) else { continue };
+                        (wave.probes[walk], limits[walk], trees[walk]) = (self.lenient(course.probe()), course.limit, 0);
                     }
+                    wave.start(simd, walk, &views[trees[walk]], limits[walk]);
                 }
+                if wave.is_over() {
+                    return;
+                }
+                wave.step(simd);
+                for turn in 0..wave.at_leaves().len() {
+                    let (leaf, walk) = (wave.at_leaves()[turn].target, wave.at_leaves()[turn].walk());
+                    limits[walk] = errands.visit(walk, views[trees[walk]].slot(leaf), limits[walk]);
+                    wave.limit(walk, limits[walk], limits[walk] < 0.0);
+                }
+            }
         });
     }
 }

@@ -128,6 +128,40 @@ in_both! {
         }
     }
 
+    fn large_batches_answer_as_single_queries_do<D>() {
+        let layered = Rules { count: 1500, layers: 20, movers: 0.3, on_grid: true, corner: 1000.0 };
+        for (seed, rules) in [(1, Rules { count: 900, ..Rules::MIXED }), (2, layered)] {
+            let (mut game, mut hits, mut blocked) = (Game::<D>::new(seed, rules), Vec::new(), Vec::new());
+            for frame in 0..40 {
+                game.play();
+                game.scene.step();
+                game.change_something();
+                if frame % 8 < 7 {
+                    continue;
+                }
+                let any_cast = |_| {
+                    let position = game.any_position();
+                    let motion = if game.rng.bool() { D::any_vector(&mut game.rng, -6.0, 6.0) } else { D::x(-9.0) };
+                    (game.any_pose(position), motion)
+                };
+                let casts: Vec<_> = (0..100).map(any_cast).collect();
+                let rays: Vec<_> = casts.iter().map(|(pose, motion)| Ray::new(pose.position, *motion, 3.0).unwrap()).collect();
+                let (shape, some_layers) = (D::any_shape(&mut game.rng), !(game.any_layer() | game.any_layer()));
+                let world = &game.scene.world;
+                for filter in [Filter::new(LayerMask::ALL), Filter::new(some_layers).skipping_owner(1).with_triggers()] {
+                    world.cast_rays(&rays, filter, &mut hits);
+                    assert!(rays.iter().map(|&ray| world.cast_ray(ray, filter)).eq(hits.iter().copied()));
+                    world.cast_rays_any(&rays, filter, &mut blocked);
+                    assert!(hits.iter().map(Option::is_some).eq(blocked.iter().copied()));
+                    assert!(blocked.contains(&true) && blocked.contains(&false));
+                    world.cast_shapes(&shape, &casts, filter, &mut hits).unwrap();
+                    let singly = casts.iter().map(|&(pose, motion)| world.cast_shape(&shape, pose, motion, filter).unwrap());
+                    assert!(singly.eq(hits.iter().copied()));
+                }
+            }
+        }
+    }
+
     fn each_insert_is_seen_by_the_next_query<D>() {
         let (mut game, mut list) = (Game::<D>::new(4, Rules { count: 0, ..Rules::MIXED }), Vec::new());
         let ids: Vec<_> = (0..6000).map(|index| {

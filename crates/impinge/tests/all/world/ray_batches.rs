@@ -20,8 +20,8 @@ fn a_batch_of_rays_over_meshes_answers_as_single_rays_do_and_allocates_nothing()
     world.insert(Collider::new(ground, layers[0])).unwrap();
     world.insert(Collider::new(shards.clone(), layers[1]).with_scale([1.0, 0.5, 1.0])).unwrap();
     world.insert(Collider::new(shards, layers[1]).trigger()).unwrap();
-    for _ in 0..30 {
-        world.insert(Collider::new(Shape::sphere(1.0).unwrap(), layers[2]).with_position(point())).unwrap();
+    for _ in 0..300 {
+        world.insert(Collider::new(Shape::sphere(0.4).unwrap(), layers[2]).with_position(point())).unwrap();
     }
 
     let rays: Vec<Ray> = (0..1300).map(|_| Ray::between(point(), point()).unwrap()).collect();
