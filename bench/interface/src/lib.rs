@@ -106,3 +106,15 @@ pub trait Contender {
 pub fn each<'a>(queries: &'a [Query], mut answer: impl FnMut(&Query) -> f32 + 'a) -> Option<Run<'a>> {
     Some(Box::new(move |answers| answers.iter_mut().zip(queries).for_each(|(slot, query)| *slot = answer(query))))
 }
+
+/// The same, with a ray or a pose for each query that is made before the clock starts.
+pub fn each_with<'a, T: 'a>(
+    queries: &'a [Query],
+    make: impl Fn(&Query) -> T,
+    mut answer: impl FnMut(&Query, &T) -> f32 + 'a,
+) -> Option<Run<'a>> {
+    let made: Vec<_> = queries.iter().map(make).collect();
+    Some(Box::new(move |answers| {
+        answers.iter_mut().zip(queries.iter().zip(&made)).for_each(|(slot, (query, made))| *slot = answer(query, made));
+    }))
+}

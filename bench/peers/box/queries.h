@@ -39,6 +39,14 @@ struct Shapes : Solids {
         return B(ShapeDistance)(&input, &cache, nullptr, 0).distance;
     }
 
+    float depth(const Query& q, size_t index) const {
+        auto manifold = target(q).manifold(solids[q.shape], relative(q, index));
+        float depth = MISS;
+        for (int point = 0; point < manifold.pointCount; ++point)
+            if (manifold.points[point].separation <= 0) depth = std::max(depth, -manifold.points[point].separation);
+        return depth;
+    }
+
     Run prepare(Task task, List<Query> queries) override {
         place(queries);
         if (task == Task::Ray || task == Task::RayBatch)
@@ -66,6 +74,8 @@ struct Shapes : Solids {
                 return distance(B(ShapeCast)(&input), q);
             });
         case Task::Overlap:
+            if (target(queries[0]).has_quick_manifold(solids[queries[0].shape]))
+                return each(queries, [this](const Query& q, size_t index) { return depth(q, index) >= 0; });
             return each(queries, [this](const Query& q, size_t index) {
                 return gap(q, index, solids[q.shape].proxy()) < 1e-6f;
             });
@@ -82,34 +92,33 @@ struct Shapes : Solids {
 #endif
                 return found <= q.length ? found : MISS;
             });
-        case Task::Contact:
-            return each(queries, [this](const Query& q, size_t index) {
-                auto manifold = target(q).manifold(solids[q.shape], relative(q, index));
-                float depth = MISS;
-                for (int point = 0; point < manifold.pointCount; ++point)
-                    if (manifold.points[point].separation <= 0)
-                        depth = std::max(depth, -manifold.points[point].separation);
-                return depth;
-            });
+        case Task::Contact: return each(queries, [this](const Query& q, size_t index) { return depth(q, index); });
         default: return nullptr;
         }
     }
 
 #ifndef BOX2D
+    std::vector<std::vector<Vec>> moved_points;
+    std::vector<b3ShapeProxy> moved;
+
     // The mesh or height field stands unrotated at the origin.
     Run against_triangles(Task task, List<Query> queries) {
         b3Mesh mesh = target(queries[0]).unscaled();
         const b3HeightFieldData* field = target(queries[0]).field.get();
+        moved_points.clear(), moved.clear();
+        for (size_t index = 0; index < queries.count; ++index) {
+            const Solid& solid = solids[queries[index].shape];
+            moved.push_back(solid.proxy(poses[index], moved_points.emplace_back(solid.proxy().count).data()));
+        }
         if (task == Task::Cast || task == Task::CastBatch)
             return each(queries, [=](const Query& q, size_t index) {
-                b3ShapeCastInput input{placed(q, index), motion(q), 1, false};
+                b3ShapeCastInput input{moved[index], motion(q), 1, false};
                 return distance(field ? b3ShapeCastHeightField(field, &input) : b3ShapeCastMesh(&mesh, &input), q);
             });
         if (task != Task::Overlap) return nullptr;
-        return each(queries, [=](const Query& q, size_t index) {
-            b3ShapeProxy proxy = placed(q, index);
-            return field ? b3OverlapHeightField(field, b3Transform_identity, &proxy)
-                         : b3OverlapMesh(&mesh, b3Transform_identity, &proxy);
+        return each(queries, [=](const Query&, size_t index) {
+            return field ? b3OverlapHeightField(field, b3Transform_identity, &moved[index])
+                         : b3OverlapMesh(&mesh, b3Transform_identity, &moved[index]);
         });
     }
 #endif

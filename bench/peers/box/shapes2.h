@@ -50,6 +50,9 @@ struct Solid {
         return source.kind == Kind::Ball ? b2RayCastCircle(&circle, &ray) : b2RayCastCapsule(&capsule, &ray);
     }
 
+    // Whether a manifold takes less time than the search for the distance.
+    bool has_quick_manifold(const Solid& other) const { return !other.is_polygon() || source.kind == Kind::Box; }
+
     // The other shape has no more corners than this one.
     b2LocalManifold manifold(const Solid& other, b2Transform pose) const {
         Kind kind = other.source.kind;

@@ -70,6 +70,9 @@ struct Solid {
         return source.kind == Kind::Ball ? b3RayCastSphere(&sphere, &ray) : b3RayCastCapsule(&capsule, &ray);
     }
 
+    // Whether a manifold takes less time than the search for the distance.
+    bool has_quick_manifold(const Solid&) const { return source.kind == Kind::Capsule; }
+
     // The other shape has no more corners than this one.
     b3LocalManifold manifold(const Solid& other, b3Transform pose) const {
         constexpr int count = 32;

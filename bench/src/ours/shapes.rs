@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use impinge::Result;
-use interface::{Kind, MISS, Query, Run, Scene, Task, each};
+use interface::{Kind, MISS, Query, Run, Scene, Task, each, each_with};
 
 use super::space::{PlacedShape, Pose, Ray, Shape};
 use super::{refit, rotation, special_shape, vector};
@@ -21,18 +21,6 @@ pub fn ray(query: &Query) -> Ray {
 
 pub fn travel(distance: Option<f32>) -> f32 {
     distance.unwrap_or(MISS)
-}
-
-/// A run over rays or placed shapes that were made beforehand, as the peers' transforms are.
-pub fn each_with<'a, T: 'a>(
-    queries: &'a [Query],
-    make: impl Fn(&Query) -> T,
-    mut answer: impl FnMut(&Query, &T) -> f32 + 'a,
-) -> Option<Run<'a>> {
-    let made: Vec<_> = queries.iter().map(make).collect();
-    Some(Box::new(move |answers| {
-        answers.iter_mut().zip(queries.iter().zip(&made)).for_each(|(slot, (query, made))| *slot = answer(query, made));
-    }))
 }
 
 pub fn make(scene: &Scene) -> Result<Vec<Shape>> {

@@ -4,9 +4,11 @@ use std::hint::black_box;
 use std::sync::Arc;
 
 use impinge::{ColliderId, Events, Layer, LayerMask, LayerMatrix, Result};
-use interface::{Contender, Event, Frame, LAYERS, Purpose, Query, Run, SKIN, SLOPE, SNAP, STEP, Scene, Task, each};
+use interface::{
+    Contender, Event, Frame, LAYERS, Purpose, Query, Run, SKIN, SLOPE, SNAP, STEP, Scene, Task, each, each_with,
+};
 
-use super::shapes::{self, SOUND, each_with, pose, ray, travel};
+use super::shapes::{self, SOUND, pose, ray, travel};
 use super::space::{self, Character, Collider, Pose, Shape, World};
 use super::{Vector, rotation, vector};
 

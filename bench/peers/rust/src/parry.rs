@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use interface::{Contender, Event, Frame, Kind, MISS, Query, Run, Scene, Task, each};
+use interface::{Contender, Event, Frame, Kind, MISS, Query, Run, Scene, Task, each, each_with};
 
 use super::engine::parry::query::{
     self, ContactManifold, DefaultQueryDispatcher, PersistentQueryDispatcher, ShapeCastOptions,
@@ -56,12 +56,12 @@ impl Shapes {
         queries: &'a [Query],
         mut answer: impl FnMut(&Query, &Pose, &dyn Shape, &Pose, &dyn Shape) -> Option<f32> + 'a,
     ) -> Option<Run<'a>> {
-        let mut ask = move |query: &Query| {
+        let mut ask = move |query: &Query, pose: &Pose| {
             let (place, target) = self.target(query);
-            answer(query, place, target, &pose(&query.pose), &*self.shapes[query.shape as usize])
+            answer(query, place, target, pose, &*self.shapes[query.shape as usize])
         };
-        ask(&queries[0])?;
-        each(queries, move |query| ask(query).unwrap_or(f32::NAN))
+        ask(&queries[0], &pose(&queries[0].pose))?;
+        each_with(queries, |query| pose(&query.pose), move |query, pose| ask(query, pose).unwrap_or(f32::NAN))
     }
 }
 
