@@ -97,3 +97,32 @@ fn what_is_buried_in_tiles_is_led_to_the_nearest_open_side() {
     let nearest = map.closest_point([9.0, 7.0], 0.0).unwrap().unwrap();
     assert!(nearest.started_inside && nearest.normal == Vec2::Y && map.contains([9.0, 7.0]).unwrap());
 }
+
+#[test]
+fn a_ray_meets_a_polyline_where_it_first_touches_it() {
+    let rng = &mut Rng::with_seed(4);
+    let whole = |rng: &mut Rng| Vec2::new(rng.i32(-2..3) as f32, rng.i32(-2..3) as f32);
+    for trial in 0..5000 {
+        let mut points: Vec<Vec2> = (0..6).map(|_| whole(rng)).collect();
+        points.extend((trial % 2 == 0).then_some(points[0]));
+        let way = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][rng.usize(..4)];
+        let from = whole(rng) - way * 5.0;
+        let touches = points.windows(2).filter_map(|ends| {
+            let [a, b] = [ends[0], ends[1]].map(|end| Vec2::new(way.dot(end - from), way.perp_dot(end - from)));
+            (a.y * b.y <= 0.0).then(|| if a.y == b.y { a.x.min(b.x) } else { a.x + (b.x - a.x) * a.y / (a.y - b.y) })
+        });
+        let line = Shape::polyline(points.clone()).unwrap();
+        let hit = line.at([0.0; 2]).unwrap().cast_ray(Ray::new(from, way, 20.0).unwrap());
+        assert_near(hit.map_or(20.0, |hit| hit.distance), touches.fold(20.0, f32::min));
+    }
+}
+
+#[test]
+fn a_ray_along_a_floor_stops_once_at_either_wall() {
+    let corners = [[0.0, 0.0], [2.0, 0.0], [2.0, 0.0], [4.0, 0.0], [6.0, 0.0], [6.0, 3.0], [0.0, 3.0], [0.0, 0.0]];
+    let (room, mut hits) = (Shape::polyline(corners).unwrap(), Vec::new());
+    for way in [Vec2::X, Vec2::NEG_X] {
+        room.at([0.0; 2]).unwrap().cast_ray_all(Ray::new([3.0, 0.0], way, 9.0).unwrap(), &mut hits);
+        assert_eq!(Vec::from_iter(hits.iter().map(|hit| (hit.distance, hit.normal))), [(3.0, -way)]);
+    }
+}
