@@ -4,6 +4,9 @@ use super::{Core, Triangles, Vectors};
 use crate::lanes::*;
 use crate::space::Vector;
 
+/// The square of `across` above which what is added against underflow leaves its length as it is.
+const LEAST_SQUARE: f32 = f32::MIN_POSITIVE / f32::EPSILON;
+
 /// Each triangle's plane, seen from a core. Heights are in units of `across`.
 pub struct Planes<F: Lanes> {
     /// On the front, and twice as long as the triangle's area.
@@ -37,7 +40,8 @@ impl<F: Lanes> Planes<F> {
     /// The lanes whose planes the core surely stays clear of.
     #[inline(always)]
     pub fn are_clear(&self, core: &Core) -> F::Mask {
-        (self.height.abs() - self.reach).simd_gt(self.length * core.radius + self.doubt * self.edge_squares)
+        let rounding = self.doubt * self.edge_squares + f32::MIN_POSITIVE;
+        (self.height.abs() - self.reach).simd_gt(self.length * core.radius + rounding)
     }
 
     /// The lanes whose faces are surely deep in the core.
@@ -58,6 +62,6 @@ impl<F: Lanes> Planes<F> {
         let ([first, _, third], sideways) = (triangles.edges(), (point - triangles.0[0]).cross(across));
         let (u, v) = (first.dot(sideways), third.dot(sideways));
         let least_weight = u.least(v).least(across.length_squared() - u - v);
-        is_deep & least_weight.simd_gt(doubt * edge_squares.sqrt() * length + f32::MIN_POSITIVE)
+        is_deep & least_weight.simd_gt(doubt * edge_squares.sqrt() * length + LEAST_SQUARE)
     }
 }

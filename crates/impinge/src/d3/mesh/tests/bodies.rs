@@ -89,11 +89,12 @@ fn many_sweeps_agree_with_f64() {
 fn planes_settle_no_close_call_in(cases: usize) {
     let (mut rng, mut counts) = (Rng::with_seed(9), [0; 2]);
     for case in 0..cases {
-        let (size, mut data) = (10_f32.powi(rng.i32(-4..6)), scattered(&mut rng, 3));
+        let (size, mut data) = (10_f32.powi(rng.i32(-15..6)), scattered(&mut rng, 3));
         data.vertices.as_flattened_mut().iter_mut().for_each(|coordinate| *coordinate *= size);
         let Ok(mesh) = Mesh::new(&data) else { continue };
-        let (surface, frame) = (mesh.surface(), at(vector(&mut rng) * size * [0.0, 100.0][case % 2]));
-        let [a, b, c] = [0, 1, 2].map(|corner| frame.origin + Vec3::from(data.vertices[corner]));
+        let (surface, origin) = (mesh.surface(), vector(&mut rng) * size * [0.0, 100.0][case % 2]);
+        let frame = if rng.bool() { at(origin) } else { Frame { origin, ..anywhere(&mut rng) } };
+        let [a, b, c] = [0, 1, 2].map(|corner| frame.point_to_world(data.vertices[corner].into()));
         let (target, way) = (a.lerp(b, rng.f32()).lerp(c, rng.f32().powi(8)), vector(&mut rng).normalize());
         let (unit, own_size) = (body(&mut rng, case, target - way * size * 2.0), size * 0.1_f32.powi(rng.i32(0..4)));
         let start = Body { half: unit.half * own_size, radius: unit.radius * own_size, ..unit };
