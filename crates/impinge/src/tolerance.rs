@@ -64,6 +64,12 @@ pub const SAME_NORMAL: f64 = 1e-5;
 /// The sine of the angle within which two edges in space lie along each other and touch at two points.
 pub const ALONGSIDE: f64 = 0.05;
 
+/// The sine of the angle to a contact's normal within which a face is seen edge-on.
+pub const EDGE_ON: f64 = 0.05;
+
+/// How many times [`overlap`] two ways of finding one depth may differ by.
+pub const DOUBT: f64 = 8.0;
+
 /// The share of a contact's extent within which two of its points are one.
 pub const SAME_POINT: f64 = 1e-3;
 

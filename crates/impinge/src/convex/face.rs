@@ -2,8 +2,10 @@
 
 use arrayvec::ArrayVec;
 
+use super::hull::polygon::beside;
 use super::{Convex, Core, DVec3, across, largest_axis, unit};
 use crate::lanes::wide;
+use crate::tolerance;
 
 /// A larger face is stood for by this many of its corners.
 pub const MAX_CORNERS: usize = 12;
@@ -50,7 +52,32 @@ impl Convex<'_> {
                     }
                 };
                 wide!(simd => hull.facing(simd, axes.to_local(direction), *scale, place));
+                if face.len() > 3 && is_edge_on(face, direction) {
+                    keep_tip(face, direction);
+                }
             }
         }
     }
+}
+
+/// A normal that a polygon's corners go anticlockwise around. Zero for an edge.
+#[inline(always)]
+pub fn winding(face: &Face) -> DVec3 {
+    (face[face.len() / 3] - face[0]).cross(face[2 * face.len() / 3] - face[0])
+}
+
+#[inline(always)]
+fn is_edge_on(face: &Face, direction: DVec3) -> bool {
+    let normal = winding(face);
+    normal.dot(direction) * normal.dot(direction) < tolerance::EDGE_ON * tolerance::EDGE_ON * normal.length_squared()
+}
+
+/// Leaves the furthest corner and its neighbours. More corners are only nearly in one plane, and along a direction
+/// that almost lies in it, they are far from it.
+#[cold]
+fn keep_tip(face: &mut Face, direction: DVec3) {
+    let height = |corner: &usize| face[*corner].dot(direction);
+    let tip = (0..face.len()).max_by(|a, b| height(a).total_cmp(&height(b))).unwrap_or(0);
+    let [before, after] = beside(tip, face.len());
+    *face = [before, tip, after].map(|corner| face[corner]).into_iter().collect();
 }

@@ -1,7 +1,7 @@
 //! The points at which two overlapping convex shapes press on each other: one's face, clipped by the other's.
 
 use super::clip::Outline;
-use super::face::Face;
+use super::face::{Face, winding};
 use super::quad::Quad;
 use super::quick::shared_stretch;
 use super::{Convex, Core, DVec3, Gap, larger, lift, smaller, unit};
@@ -92,7 +92,9 @@ fn between_polygons<S: Simd>(simd: S, faces: [&Face; 2], offers: &mut Offers) {
     let (flatness, least) = ([flatness(0), flatness(1)], tolerance::SAME_NORMAL * tolerance::SAME_NORMAL);
     let floor = usize::from(flatness[1] > flatness[0]);
     let outline = |face: usize| Outline { corners: faces[face], up: normal * 1f64.copysign(rises[face]) };
-    let margin = tolerance::SAME_POINT * offers.slack;
+    // On a floor that is seen almost edge-on, a margin would reach far beyond its edges.
+    let is_edge_on = flatness[floor] < tolerance::EDGE_ON * tolerance::EDGE_ON;
+    let margin = if is_edge_on { 0.0 } else { tolerance::SAME_POINT * offers.slack };
 
     // Points are in one face, and are measured against the other.
     macro_rules! against {
@@ -105,11 +107,10 @@ fn between_polygons<S: Simd>(simd: S, faces: [&Face; 2], offers: &mut Offers) {
                 let (Quad([x, y, z]), heights) =
                     (points.minus(Quad::splat(simd, normal).times(above * down)), above * (2.0 * down - 1.0));
                 let rows = [x.to_array(), y.to_array(), z.to_array(), heights.to_array()];
-                for lane in
-                    set_bits(lanes & heights.simd_le(offers.radii[0] + offers.radii[1] + offers.slack).to_bitmask())
-                {
-                    offers
-                        .offer(DVec3::new(rows[0][lane % 4], rows[1][lane % 4], rows[2][lane % 4]), rows[3][lane % 4]);
+                let is_near = heights.simd_le(offers.radii[0] + offers.radii[1] + offers.slack);
+                for lane in set_bits(lanes & is_near.to_bitmask()) {
+                    let lane = lane % 4;
+                    offers.offer(DVec3::new(rows[0][lane], rows[1][lane], rows[2][lane]), rows[3][lane]);
                 }
             }
         }};
@@ -135,10 +136,4 @@ impl Gap {
 pub fn are_alongside(a: DVec3, b: DVec3) -> bool {
     let sine = tolerance::ALONGSIDE;
     a.cross(b).length_squared() <= sine * sine * a.length_squared() * b.length_squared()
-}
-
-/// A normal that a polygon's corners go anticlockwise around. Zero for an edge.
-#[inline(always)]
-fn winding(face: &Face) -> DVec3 {
-    (face[face.len() / 3] - face[0]).cross(face[2 * face.len() / 3] - face[0])
 }

@@ -8,9 +8,7 @@ use super::spread::Pressures;
 use super::{Contact, ContactPoint, Label, Leaf, Piece, Scope};
 use crate::convex::{Convex, Gap, Pressure, gap, larger, lower, manifold, overlap, searched_gap, smaller};
 use crate::shape::{Concave, Form, Gaps, Geometry, Placed};
-
-/// How far, in tolerances, this and the test for overlap may differ on a depth.
-pub const DOUBT: f64 = 8.0;
+use crate::tolerance::DOUBT;
 
 #[inline(never)]
 pub fn in_general<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D>> {

@@ -1,6 +1,5 @@
 //! The gap between two shapes.
 
-use super::contact::DOUBT;
 use super::shell::buried;
 use super::simple::{Ordered, as_named, pair, sign};
 use super::{Label, Scope, Separation};
@@ -8,6 +7,7 @@ use crate::convex::quick::Near;
 use crate::convex::{Gap, gap, larger, lower, searched_gap, smaller};
 use crate::shape::{Form, Gaps, Geometry, Placed};
 use crate::space::{least, most};
+use crate::tolerance::DOUBT;
 
 #[inline(always)]
 pub fn distance<D: Geometry>(ordered @ (first, second, exchanged): Ordered<D>, reach: f32) -> Option<Separation<D>> {

@@ -200,3 +200,17 @@ fn cylinders_on_almost_one_axis_press_within_them() {
         }
     }
 }
+
+#[test]
+fn a_capsule_presses_on_the_rim_of_a_thin_hull() {
+    let (rng, pole) = (&mut Rng::with_seed(13), Shape::capsule(4.0, 0.4).unwrap());
+    for _ in 0..3000 {
+        let squash = Vec3::new(1.0, power(rng, -6.0, -3.0), 1.0);
+        let points = [squash; 6].map(|squash| D3::any_vector(rng, -0.5, 0.5) * squash);
+        let (plate, gap) = turned_hull(points.into_iter(), Quat::IDENTITY);
+        let pole = pole.at(D3::any_vector(rng, -0.8, 0.8)).unwrap();
+        for point in plate.at([0.0; 3]).unwrap().contact(&pole).iter().flat_map(|contact| contact.points()) {
+            assert!(gap(point.point + point.normal * (0.5 * point.depth)) < 1e-5, "{point:?}");
+        }
+    }
+}
