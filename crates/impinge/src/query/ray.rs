@@ -4,7 +4,9 @@ use super::{Leaf, Scope, keep_nearest};
 use crate::convex::{Convex, lift};
 use crate::hit::Hit;
 use crate::ray::Ray;
-use crate::shape::{Concave, Form, Geometry, Placed};
+use crate::shape::{Concave, Form, Geometry, Placed, unlikely};
+use crate::space::Vector;
+use crate::tolerance;
 use crate::tree::STOP;
 
 #[inline(always)]
@@ -62,6 +64,12 @@ fn first_hit<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>) -> Option<Hit<D>> {
         return None;
     }
     // Adding zero leaves one kind of zero.
-    let (distance, normal) = (entry.distance + 0.0, entry.unit_normal().unwrap_or(-ray.direction));
+    let (distance, mut normal) = (entry.distance + 0.0, entry.unit_normal().unwrap_or(-ray.direction));
+    // A hull is entered in its own space, and the way back can tip a face's normal away from a ray along it.
+    let away = normal.dot(ray.direction);
+    if matches!(shape.shape.0, Form::Hull(_)) && away > 0.0 {
+        unlikely();
+        normal -= ray.direction * (away + tolerance::BOUNDS_SLACK);
+    }
     Some(Hit::new(distance, ray.point_at(distance), normal))
 }

@@ -23,10 +23,10 @@ fn join<V: Vector>((x, y): Two, z: f32) -> V {
     V::from_fn(|axis| [x, y, z][axis])
 }
 
-/// Makes the compiler test for the other path first, and not in one table with this one's kinds.
+/// Keeps a rare path behind a branch of its own, and out of the other's selects and tables.
 #[cold]
 #[inline]
-fn unlikely() {}
+pub fn unlikely() {}
 
 /// Declares a function whose body is compiled apart for each pattern.
 macro_rules! for_each_kind {

@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 pub use compound::Compound;
 pub use concave::{Concave, Gaps, VisitGap, VisitPair, VisitPiece};
+pub use entries::unlikely;
 pub use extent::Measure;
 pub use geometry::Geometry;
 pub use placed::Placed;

@@ -3,9 +3,10 @@
 use fastrand::Rng;
 use impinge::d2::{self, D2, Vec2};
 use impinge::d3::{D3, Pose, Quat, Ray, Shape, Vec3};
+use impinge::generic::{self, Vector};
 
 use super::oracle::{Solid, least_gap};
-use super::zoo::{block, wide};
+use super::zoo::{Kind, Specimen, Zoo, block, wide};
 use super::{assert_at, assert_near};
 use crate::world::Kit;
 
@@ -213,4 +214,22 @@ fn a_capsule_presses_on_the_rim_of_a_thin_hull() {
             assert!(gap(point.point + point.normal * (0.5 * point.depth)) < 1e-5, "{point:?}");
         }
     }
+}
+
+#[test]
+fn the_normal_faces_a_ray_that_only_grazes() {
+    fn run<D: Zoo>(rng: &mut Rng) {
+        for kind in D::KINDS.iter().cycle().take(10_000) {
+            let specimen = Specimen::<D>::new(*kind, 1.0, D::any_vector(rng, -1.0, 1.0), rng);
+            let (shape, way) = (specimen.placed(), D::any_vector(rng, -1.0, 1.0));
+            let touch = shape.closest_point(D::any_vector(rng, -3.0, 3.0), 9.0).unwrap().unwrap();
+            let way = way - touch.normal * way.dot(touch.normal);
+            let Ok(ray) = generic::Ray::new(touch.point - way * power(rng, -2.0, 0.0), way, 9.0) else { continue };
+            let (hit, rounding) =
+                (shape.cast_ray(ray), if matches!(kind, Kind::Hull | Kind::FlatHull) { 0.0 } else { 2e-6 });
+            assert!(hit.is_none_or(|hit| hit.normal.dot(ray.direction()) <= rounding), "{kind:?} {hit:?}");
+        }
+    }
+    run::<D2>(&mut Rng::with_seed(14));
+    run::<D3>(&mut Rng::with_seed(15));
 }
