@@ -131,40 +131,38 @@ impl Surface {
             let local = if placement.is_shift { direction } else { frame.unrotate(direction) / frame.scale };
             let reach = |limit: f32| {
                 let way = local * least(limit * (1.0 + tolerance::TREE_SLACK), f32::MAX);
-                Aabb { min: centre - half + Vector::min(way, Vec3::ZERO), max: centre + half + Vector::max(way, Vec3::ZERO) }
+                let (back, forth) = (Vector::min(way, Vec3::ZERO), Vector::max(way, Vec3::ZERO));
+                Aabb { min: centre - half + back, max: centre + half + forth }
             };
             let kernel = |hand: &_, limit| sweep(simd, &placement, hand, &body.unrotate(direction), limit);
-            let touch = self.best_touch(simd, &Path::exact(centre, half, local), [length, 0.0], reach, kernel)?;
+            let touch = self.best_touch(simd, &Path::exact(centre, half, local), length, reach, kernel)?;
             Some(self.label(as_sweep(body.hit(&touch)), touch.triangle))
         })
     }
 
-    /// The triangle nearest to a body, if within `limit`, as [`Core::nearest`](super::kernels::Core::nearest) measures it. A negative distance is the
-    /// depth of the deepest one.
-    pub fn nearest(&self, frame: &Frame<D3>, body: &Body, limit: f32) -> Option<Hit> {
+    /// The surface's nearest point, if it is within `limit`.
+    pub fn closest_point(&self, frame: &Frame<D3>, point: Vec3, limit: f32) -> Option<Hit> {
+        let body = &Body { centre: point, basis: frame.basis, half: Vec3::ZERO, radius: 0.0 };
         let touch = wide!(simd => {
             let placement = Placement::new(simd, self, frame, body);
             let (centre, half) = placement.extent(placement.slack());
-            let (vicinity, shrink) = (Vicinity::new(centre, half).scaled(frame.scale), (1.0 + tolerance::TREE_SLACK) / frame.scale);
+            let vicinity = Vicinity::new(centre, half).scaled(frame.scale);
+            let shrink = (1.0 + tolerance::TREE_SLACK) / frame.scale;
             let reach = |limit: f32| Aabb::around(centre, half + shrink * limit);
-            self.best_touch(simd, &vicinity, [limit, body.radius], reach, #[inline(always)] |hand, limit| {
+            self.best_touch(simd, &vicinity, limit, reach, #[inline(always)] |hand, limit| {
                 placement.core.nearest(simd, &placement.handful(simd, hand), limit)
             })
         })?;
         Some(self.label(body.hit(&touch), touch.triangle))
     }
 
-    pub fn closest_point(&self, frame: &Frame<D3>, point: Vec3, max_distance: f32) -> Option<Hit> {
-        self.nearest(frame, &Body { centre: point, basis: frame.basis, half: Vec3::ZERO, radius: 0.0 }, max_distance)
-    }
-
-    /// The least of a kernel's answers. The distances that `probe` and `reach` deal in exceed the kernel's by `excess`.
+    /// The least of a kernel's answers.
     #[inline(always)]
     fn best_touch<S: Simd>(
         &self,
         simd: S,
         probe: &impl Probe<D3>,
-        [mut limit, excess]: [f32; 2],
+        mut limit: f32,
         reach: impl Fn(f32) -> Aabb,
         kernel: impl Fn(&Hand<Native<S>>, f32) -> Option<Touch>,
     ) -> Option<Touch> {
@@ -172,7 +170,7 @@ impl Surface {
         self.each_hand(
             simd,
             probe,
-            most(limit + excess, 0.0),
+            most(limit, 0.0),
             reach,
             #[inline(always)]
             |hand, _| {
@@ -181,7 +179,7 @@ impl Surface {
                 {
                     (best, limit) = (Some(touch), touch.distance);
                 }
-                most(limit + excess, 0.0)
+                most(limit, 0.0)
             },
         );
         best

@@ -139,7 +139,7 @@ fn inverse_squares_of<F: Lanes>(edge: Vectors<F>, is_sphere: bool) -> [F; 2] {
 
 /// Where on the axis and how far along an edge the two are nearest, and the way between. A sphere has no `half`.
 ///
-/// This is `Segments::closest` at less than half the work, since one segment lies along Y.
+/// This is `Segments::nearest_to` at less than half the work, since one segment lies along Y.
 #[inline(always)]
 fn nearest_on_edge<F: Lanes>(
     corner: Vectors<F>,
@@ -195,7 +195,7 @@ pub fn overlaps<F: Lanes, const IS_SPHERE: bool>(
 }
 
 #[simd]
-pub fn nearest<F: Lanes, const IS_SPHERE: bool>(
+pub fn nearest_to_point<F: Lanes>(
     simd: F::Simd,
     core: &Core,
     handful: &Handful<F>,
@@ -203,10 +203,10 @@ pub fn nearest<F: Lanes, const IS_SPHERE: bool>(
     limit: f32,
 ) -> Option<Touch> {
     let triangles = &handful.triangles;
-    let faces = Faces::<F, IS_SPHERE>::new(core, triangles, triangles.across(), core.tolerance(simd, triangles));
+    let faces = Faces::<F, true>::new(core, triangles, triangles.across(), core.tolerance(simd, triangles));
     let link = faces.link(triangles);
     let parting = faces.parting(triangles, &link, lanes);
-    link.touch(handful, &parting, core.radius, lanes & (parting.gap - core.radius).simd_le(limit))
+    link.touch(handful, &parting, 0.0, lanes & parting.gap.simd_le(limit))
 }
 
 #[inline(always)]

@@ -58,18 +58,6 @@ pub fn overlaps<F: Lanes>(simd: F::Simd, core: &Core, triangles: &Triangles<F>, 
     (lanes & gap.simd_lt(0.0)).any_true()
 }
 
-#[simd]
-pub fn nearest<F: Lanes>(
-    simd: F::Simd,
-    core: &Core,
-    handful: &Handful<F>,
-    lanes: F::Mask,
-    limit: f32,
-) -> Option<Touch> {
-    let parting = full_parting(simd, core, &handful.triangles, lanes, limit);
-    resting_touch(core, handful, &parting, lanes & parting.gap.simd_le(limit))
-}
-
 #[inline(always)]
 fn resting_touch<F: Lanes>(core: &Core, handful: &Handful<F>, parting: &Parting<F>, lanes: F::Mask) -> Option<Touch> {
     let lane = handful.least(parting.gap, lanes)?;

@@ -76,20 +76,11 @@ impl Core {
         }
     }
 
-    /// The least gap, if it is at most `limit`. For a box that stands clear, it is the widest gap along any of the
-    /// axes that can part the two, which may be less than their distance.
+    /// For a point: the nearest triangle, if it is within `limit`.
     #[inline(always)]
     pub fn nearest<F: Lanes>(&self, simd: F::Simd, handful: &Handful<F>, limit: f32) -> Option<Touch> {
         let lanes = handful.lanes & self.within(simd, &handful.triangles, limit);
-        if !lanes.any_true() {
-            None
-        } else if self.is_box() {
-            cuboid::nearest(simd, self, handful, lanes, limit)
-        } else if self.is_sphere() {
-            capsule::nearest::<F, true>(simd, self, handful, lanes, limit)
-        } else {
-            capsule::nearest::<F, false>(simd, self, handful, lanes, limit)
-        }
+        if lanes.any_true() { capsule::nearest_to_point(simd, self, handful, lanes, limit) } else { None }
     }
 
     /// The first touch within `limit` along a unit direction, among the triangles that the core would go on to
@@ -105,7 +96,9 @@ impl Core {
         }
     }
 
-    /// Every lane's gap, as [`nearest`](Self::nearest) measures it, and for a capsule the triangle's nearest point.
+    /// Every lane's gap, and for a capsule the triangle's nearest point. For a box that stands clear, it is the widest
+    /// gap along any of the axes that can part the two, which may be less than their distance.
+    ///
     /// A caller that has kept [`Triangles::across`] hands it in.
     #[inline(always)]
     pub fn gaps<F: Lanes>(

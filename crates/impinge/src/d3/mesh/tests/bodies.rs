@@ -3,6 +3,7 @@ use glam::DVec3;
 use super::oracle::*;
 use super::*;
 use crate::InstructionSet;
+use crate::d3::mesh::kernels::Solid;
 
 /// A few tolerances, in scenes of this size.
 const ERROR: f64 = 2e-5;
@@ -18,6 +19,13 @@ fn in_random_scenes(scenes: u64, mut check: impl FnMut(&Surface, &Frame<D3>, &[C
             check(mesh.surface(), &frame, &triangles, body(&mut rng, case, centre), vector(&mut rng).normalize());
         }
     }
+}
+
+/// A cast that starts in overlap, with the gap of the deepest press for its distance.
+fn way_out(surface: &Surface, frame: &Frame<D3>, body: &Body) -> Option<Hit> {
+    let mut distance = 0_f32;
+    surface.each_press(frame, &(*body, Solid::Core), 0.0, false, &mut |press| distance = distance.min(press.gap));
+    surface.sweep(frame, body, Vec3::Y, 0.0).filter(|hit| hit.started_inside).map(|hit| Hit { distance, ..hit })
 }
 
 fn check_touch(body: &Body, shift: Vec3, hit: &Hit, corners: Corners) {
@@ -37,13 +45,13 @@ fn overlaps_and_depths_agree_with_f64() {
             return assert!(!meets_any(-ERROR));
         }
         overlaps += 1;
-        let hit = surface.nearest(frame, &body, 0.0).unwrap();
+        let hit = way_out(surface, frame, &body).unwrap();
         check_touch(&body, Vec3::ZERO, &hit, triangles[hit.triangle.unwrap() as usize]);
         for way in [way, hit.normal] {
             let too_short = (way * -hit.distance * 0.999).as_dvec3();
             assert!(meets(&body, too_short, ERROR, triangles[hit.triangle.unwrap() as usize]));
         }
-        assert_eq!(surface.sweep(frame, &body, way, 0.0), Some(Hit { distance: 0.0, started_inside: true, ..hit }));
+        assert_eq!(surface.sweep(frame, &body, way, 0.0), Some(Hit { distance: 0.0, ..hit }));
     });
     assert!(overlaps > 200, "{overlaps}");
 }
@@ -140,9 +148,10 @@ fn every_instruction_set_gives_the_same_bits() {
         let mut answers = format!("{:?}", cooked(&ball(&mut Rng::with_seed(1), 3, Vec3::ZERO)).to_bytes());
         in_random_scenes(6, |surface, frame, _, body, direction| {
             let ray = surface.cast_ray(frame, Ray::new(body.centre, direction, 9.0).unwrap());
+            let nearest = surface.closest_point(frame, body.centre, 9.0);
             answers += &format!(
                 "{:?}",
-                [ray, surface.sweep(frame, &body, direction, 2.0), surface.nearest(frame, &body, 9.0)]
+                [ray, surface.sweep(frame, &body, direction, 2.0), way_out(surface, frame, &body), nearest]
             );
         });
         answers
@@ -209,7 +218,7 @@ fn a_sunken_sphere_keeps_its_depth_and_normal_across_a_diagonal() {
     for step in -300..300 {
         let centre = Vec3::new(2.0, -1.0, 2.0 + step as f32 * 5e-4) + up * 0.49;
         let body = Body { centre, basis: Vec3::AXES, half: Vec3::ZERO, radius: 0.5 };
-        let hit = mesh.surface().nearest(&at(Vec3::ZERO), &body, 0.0).unwrap();
+        let hit = way_out(mesh.surface(), &at(Vec3::ZERO), &body).unwrap();
         assert!((hit.distance + 0.01).abs() < 1e-6 && hit.normal.distance(up) < 1e-6, "{hit:?}");
     }
 }
