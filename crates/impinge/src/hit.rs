@@ -1,5 +1,6 @@
 //! What rays, casts and closest-point queries find.
 
+use crate::ray::Ray;
 use crate::space::Space;
 
 /// Where a query met a shape. `C` says whose shape: a collider in a world, or `()` with no world.
@@ -29,6 +30,12 @@ impl<D: Space> Hit<D> {
     #[inline]
     pub(crate) fn new(distance: f32, point: D::Vector, normal: D::Vector) -> Self {
         Self { collider: (), distance, point, normal, triangle: None, part: None, cell: None, started_inside: false }
+    }
+
+    /// The hit of a ray that starts inside.
+    #[inline]
+    pub(crate) fn from_inside(ray: &Ray<D>) -> Self {
+        Self { started_inside: true, ..Self::new(0.0, ray.origin, -ray.direction) }
     }
 
     #[inline]

@@ -20,6 +20,14 @@ pub struct Impact {
     pub started_inside: bool,
 }
 
+impl Impact {
+    /// Of a shape that starts in the other, given the gap from it.
+    #[inline]
+    pub fn from_inside(gap: &Gap) -> Self {
+        Self { distance: 0.0, point: gap.point_b(), normal: -gap.normal, started_inside: true }
+    }
+}
+
 /// Moves a by up to `length` along a unit direction, to where it first touches b.
 ///
 /// It is a hit only if going on would take a more than `slack` deep into b, so sliding along b never is. `length` only
@@ -61,7 +69,7 @@ pub fn searched_cast(a: &Convex, direction: DVec3, length: f32, b: &Convex, slac
     } else {
         let gap = searched_gap(a, b, f64::INFINITY)?;
         if gap.distance < -slack {
-            return Some(Impact { distance: 0.0, point: gap.point_b(), normal: -gap.normal, started_inside: true });
+            return Some(Impact::from_inside(&gap));
         }
         normal = gap.normal;
         gap.point_b()

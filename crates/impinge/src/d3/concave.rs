@@ -33,21 +33,23 @@ impl Figure {
         let flat = (0..3).fold(0, |bits, edge| bits | u8::from(is_flat(triangle, edge)) << edge);
         Piece {
             convex: in_world(frame, triangle.corners),
-            label: self.label(triangle.index),
+            label: self.surface().label_of(triangle.index),
             seams: Seams::Sheet { flat },
         }
-    }
-
-    #[inline(always)]
-    fn label(&self, triangle: u32) -> Label {
-        Label::of(&self.surface().label(Hit::new(0.0, Vec3::ZERO, Vec3::ZERO), triangle))
     }
 
     /// The hit of a ray that starts inside a solid.
     #[inline]
     fn inside(&self, frame: &Frame<D3>, ray: Ray) -> Option<Hit> {
-        let hit = || Hit { started_inside: true, ..Hit::new(0.0, ray.origin, -ray.direction) };
-        self.contains(frame, ray.origin).then(hit)
+        self.contains(frame, ray.origin).then(|| Hit::from_inside(&ray))
+    }
+}
+
+impl Surface {
+    /// What a hit says about the triangle of this number.
+    #[inline(always)]
+    pub fn label_of(&self, triangle: u32) -> Label {
+        Label::of(&self.label(Hit::new(0.0, Vec3::ZERO, Vec3::ZERO), triangle))
     }
 }
 
@@ -240,7 +242,8 @@ impl Concave<D3> for Figure {
         let place = |point: Vec3| centre + axes.to_world(lift(point));
         self.surface().each_press(frame, &solid, wanted.limit as f32, wanted.finds_seams, &mut |press| {
             let Press { corners: [a, b, c], normal, .. } = *press;
-            let (convex, label) = (Convex::triangle([place(a), place(b), place(c)]), self.label(press.triangle));
+            let (convex, label) =
+                (Convex::triangle([place(a), place(b), place(c)]), self.surface().label_of(press.triangle));
             // A triangle whose squared sides underflow has no normal in `f32`.
             if !(0.5..2.0).contains(&Vector::dot(normal, normal)) {
                 let piece = Piece { convex, label, seams: Seams::Sheet { flat: 0 } };

@@ -12,7 +12,7 @@ use crate::tolerance::DOUBT;
 
 #[inline(never)]
 pub fn in_general<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> Option<Contact<D>> {
-    let slack = f64::from(a.measure().tolerance(b.measure()));
+    let slack = a.tolerance(b);
     // Where it is close, the test for overlap decides, so that the two always agree.
     let in_doubt = |distance: f64| (distance + slack).abs() <= DOUBT * slack;
     if a.shape.is_convex() && b.shape.is_convex() {
@@ -125,9 +125,7 @@ impl Pressed {
         let slack = self.slack;
         if let Some(gap) = buried(a, b, slack) {
             self.least_gap = f64::NEG_INFINITY;
-            let point = gap.point_a + gap.normal * (0.5 * gap.distance);
-            let label = Label { part: b.part, ..Label::default() };
-            return self.add(Pressure { point, normal: gap.normal, depth: -gap.distance }, label);
+            return self.add(gap.pressure(), b.label());
         }
         // The deepest pair that meets on a seam, and whether the seam is a's.
         let mut on_seam: Option<(Piece, Piece, f64, bool)> = None;

@@ -65,7 +65,7 @@ pub fn width(gap: &Gap) -> f32 {
 }
 
 fn between_pieces<D: Geometry>(a: &Placed<D>, b: &Placed<D>, reach: f32) -> Option<Gap> {
-    let slack = f64::from(a.measure().tolerance(b.measure()));
+    let slack = a.tolerance(b);
     let mut best: Option<(Gap, [Label; 2])> = None;
     let mut offer = |gap: Gap, labels: [Label; 2], limit: f32| {
         if best.is_none_or(|(old, old_labels)| (gap.distance, labels) < (old.distance, old_labels)) {
@@ -74,7 +74,7 @@ fn between_pieces<D: Geometry>(a: &Placed<D>, b: &Placed<D>, reach: f32) -> Opti
         limit.min(width(&gap))
     };
     a.each_leaf_pair(b, Scope::Near, reach, &mut |a, b, limit| match buried(a, b, slack) {
-        Some(gap) => offer(gap, [a, b].map(|leaf| Label { part: leaf.part, ..Label::default() }), limit),
+        Some(gap) => offer(gap, [a.label(), b.label()], limit),
         None => {
             // Of pieces that clearly overlap the deepest counts, and searching each one's depth would be slow.
             let (deep, mut is_deep) = (Gaps { limit: -DOUBT * slack, finds_seams: false }, false);

@@ -27,7 +27,7 @@ fn in_general<D: Geometry>(a: &Placed<D>, b: &Placed<D>) -> bool {
     if let Some((a, b)) = aligned_boxes(a, b) {
         return a.overlaps(&b);
     }
-    let slack = f64::from(a.measure().tolerance(b.measure()));
+    let slack = a.tolerance(b);
     if a.shape.is_convex() && b.shape.is_convex() {
         return convex::searched_overlap(&a.envelope(), &b.envelope(), slack);
     }

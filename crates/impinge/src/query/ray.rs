@@ -59,7 +59,7 @@ fn first_hit<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>) -> Option<Hit<D>> {
     }
     let entry = shape.simple()?.entry(ray.origin - shape.frame.origin, ray.direction);
     if entry.starts_inside {
-        return Some(Hit { started_inside: true, ..Hit::new(0.0, ray.origin, -ray.direction) });
+        return Some(Hit::from_inside(ray));
     } else if !entry.hits(ray.length) {
         return None;
     }

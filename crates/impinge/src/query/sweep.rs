@@ -50,7 +50,7 @@ fn quickly<D: Geometry>(
 
 #[inline(never)]
 fn in_general<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, b: &Placed<D>) -> Option<Hit<D>> {
-    let slack = f64::from(a.measure().tolerance(b.measure()));
+    let slack = a.tolerance(b);
     if a.shape.is_convex() && b.shape.is_convex() {
         let impact = searched_cast(&a.envelope(), lift(direction), length, &b.envelope(), slack)?;
         return Some(Label::default().hit(&impact));
@@ -84,8 +84,7 @@ fn by_exact_rule<D: Geometry>(a: &Placed<D>, direction: D::Vector, length: f32, 
     if overlaps_at(0.0) {
         return hit.filter(|hit| hit.started_inside).or_else(|| {
             let gap = gap(&a.envelope(), &b.envelope(), f64::INFINITY)?;
-            let impact = Impact { distance: 0.0, point: gap.point_b(), normal: -gap.normal, started_inside: true };
-            Some(Label::default().hit(&impact))
+            Some(Label::default().hit(&Impact::from_inside(&gap)))
         });
     }
     let mut hit = Hit { started_inside: false, ..hit? };
@@ -108,8 +107,7 @@ fn between_leaves<D: Geometry>(
         return found.map(|hit| Hit { part: b.part, ..hit });
     }
     if let Some(gap) = buried(a, b, slack) {
-        let impact = Impact { distance: 0.0, point: gap.point_b(), normal: -gap.normal, started_inside: true };
-        return Some(Label { part: b.part, ..Label::default() }.hit(&impact));
+        return Some(b.label().hit(&Impact::from_inside(&gap)));
     }
     if let Some(found) = b.concave().and_then(|it| it.wide_sweep(&b.placed.frame, &a.placed, direction, length)) {
         return found.map(|hit| Hit { part: b.part.or(hit.part), ..hit });

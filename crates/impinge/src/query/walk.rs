@@ -203,6 +203,12 @@ impl<'a, D: Geometry> Leaf<'a, D> {
         }
     }
 
+    /// What a hit says about it as a whole.
+    #[inline]
+    pub fn label(&self) -> Label {
+        Label { part: self.part, ..Label::default() }
+    }
+
     /// A piece of its shape, named as part of the compound that it may be in.
     #[inline]
     fn own(&self, piece: &Piece<'a>) -> Piece<'a> {
@@ -212,10 +218,6 @@ impl<'a, D: Geometry> Leaf<'a, D> {
     /// A convex leaf as its one piece.
     #[inline]
     fn whole(&self) -> Piece<'a> {
-        Piece {
-            convex: self.placed.envelope(),
-            label: Label { part: self.part, ..Label::default() },
-            seams: Seams::None,
-        }
+        Piece { convex: self.placed.envelope(), label: self.label(), seams: Seams::None }
     }
 }

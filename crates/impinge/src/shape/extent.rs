@@ -83,6 +83,12 @@ impl<D: Geometry> Placed<'_, D> {
         Measure { size: (half * scale).max_element(), coordinate: coordinate + (centre.abs() * scale).max_element() }
     }
 
+    /// How deep it must be in another shape to overlap it.
+    #[inline(always)]
+    pub(crate) fn tolerance(&self, other: &Placed<D>) -> f64 {
+        self.measure().tolerance(other.measure()).into()
+    }
+
     /// Refuses a scale that would squash a round shape, shear a child or make the shape too large.
     #[inline]
     pub(crate) fn check(&self) -> Result<()> {

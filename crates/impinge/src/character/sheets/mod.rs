@@ -13,7 +13,7 @@ use shelf::{Key, LastTouch, Shelf};
 
 use super::contact::{Contact, Cover, Leg, Skin};
 use crate::convex::{Convex, DVec3, lift, lower, smaller, unit};
-use crate::d3::Hit;
+
 use crate::d3::mesh::{Body, Surface};
 use crate::frame::Frame;
 use crate::lanes::*;
@@ -37,7 +37,7 @@ impl<'w> Source<'w> {
 
     #[inline(always)]
     fn label(&self, triangle: u32) -> Label {
-        let label = Label::of(&self.surface.label(Hit::new(0.0, Vec3::ZERO, Vec3::ZERO), triangle));
+        let label = self.surface.label_of(triangle);
         Label { part: if self.key.part == Key::WHOLE { label.part } else { Some(self.key.part) }, ..label }
     }
 }

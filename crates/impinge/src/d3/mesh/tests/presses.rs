@@ -25,7 +25,7 @@ fn any_convex(rng: &mut Rng, case: usize) -> Shape {
 
 /// Compares every triangle that is clearly in a shape. Counts them, and those that only one way takes for seams.
 fn compare(ground: PlacedShape<'_>, placed: PlacedShape<'_>, counts: &mut [usize; 2]) {
-    let slack = f64::from(ground.measure().tolerance(placed.measure()));
+    let slack = ground.tolerance(&placed);
     let (ground, other) = (Leaf { placed: ground, part: None }, Leaf { placed, part: None });
     let (mut found, mut kept) = (BTreeMap::new(), Vec::new());
     let [all, sifted] = [false, true].map(|finds_seams| Gaps { limit: 0.0, finds_seams });
