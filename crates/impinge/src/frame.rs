@@ -67,13 +67,13 @@ impl<D: Space> Frame<D> {
     /// A local direction in the world, unscaled.
     #[inline(always)]
     pub fn rotate(&self, local: D::Vector) -> D::Vector {
-        (1..D::AXES).fold(self.basis[0] * local[0], |sum, axis| sum + self.basis[axis] * local[axis])
+        to_world::<D>(&self.basis, local)
     }
 
     /// A world direction along the local axes, unscaled.
     #[inline(always)]
     pub fn unrotate(&self, world: D::Vector) -> D::Vector {
-        D::Vector::from_fn(|axis| self.basis[axis].dot(world))
+        to_local::<D>(&self.basis, world)
     }
 
     #[inline(always)]
@@ -92,4 +92,16 @@ impl<D: Space> Frame<D> {
         let half = half * self.scale;
         (1..D::AXES).fold(self.basis[0].abs() * half[0], |sum, axis| sum + self.basis[axis].abs() * half[axis])
     }
+}
+
+/// A direction in the world, given its parts along some axes.
+#[inline(always)]
+pub fn to_world<D: Space>(axes: &D::Axes<D::Vector>, local: D::Vector) -> D::Vector {
+    (1..D::AXES).fold(axes[0] * local[0], |sum, axis| sum + axes[axis] * local[axis])
+}
+
+/// A direction's parts along some perpendicular unit axes.
+#[inline(always)]
+pub fn to_local<D: Space>(axes: &D::Axes<D::Vector>, world: D::Vector) -> D::Vector {
+    D::Vector::from_fn(|axis| axes[axis].dot(world))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::polyline::Polyline;
 use super::{Figure, Pose, Shape, Tiles, Vec2};
 use crate::shape::{Form, checked_points};
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 
 /// What a shape is. Making a shape from these values again gives one that answers with the same bits.
 #[derive(Clone, Copy, Debug)]
@@ -66,7 +66,8 @@ impl Shape {
     pub fn set_tile(&mut self, cell: [u32; 2], solid: bool) -> Result<()> {
         let not_tiles = Error::BadShape("only a shape made by `Shape::tiles` has tiles to set");
         let ShapeKind::Tiles(tiles) = self.kind() else { return Err(not_tiles) };
-        if tiles.check(cell).map(|()| tiles.is_solid(cell))? != solid
+        limits::cell(cell, tiles.counts())?;
+        if tiles.is_solid(cell) != solid
             && let Form::Concave(figure) = &mut self.0
             && let Figure::Tiles(tiles) = Arc::make_mut(figure)
         {

@@ -2,14 +2,13 @@
 
 use arrayvec::ArrayVec;
 
-use super::mesh::kernels::{Cylinder, Polyhedron, Solid};
+use super::mesh::kernels::{Cylinder, Polyhedron, Solid, is_normal};
 use super::mesh::{Body, Feature, Press, SIEVE_POINTS, Sieve, Surface, ToBody, Triangle};
 use super::{Aabb, D3, HeightField, Hit, Mesh, PlacedShape, Ray, Vec3};
 use crate::convex::{Axes, Convex, Core, DVec3, Gap, gap, lift, lower, magnitude, overlap};
 use crate::frame::Frame;
 use crate::query::{Label, LocalSearch, Piece, Scope, Seams, axes_of, to_world};
 use crate::shape::{Concave, Form, Gaps, VisitGap, VisitPair, VisitPiece};
-use crate::space::Vector;
 use crate::tolerance;
 
 #[derive(Clone, Debug)]
@@ -244,8 +243,7 @@ impl Concave<D3> for Figure {
             let Press { corners: [a, b, c], normal, .. } = *press;
             let (convex, label) =
                 (Convex::triangle([place(a), place(b), place(c)]), self.surface().label_of(press.triangle));
-            // A triangle whose squared sides underflow has no normal in `f32`.
-            if !(0.5..2.0).contains(&Vector::dot(normal, normal)) {
+            if !is_normal(normal) {
                 let piece = Piece { convex, label, seams: Seams::Sheet { flat: 0 } };
                 return gap(&convex, &other.envelope(), wanted.limit).iter().for_each(|gap| visit(&piece, gap));
             }

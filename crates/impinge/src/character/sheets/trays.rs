@@ -6,7 +6,7 @@ use std::ops::Deref;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
-use crate::d3::mesh::kernels::{Handful, Parting, Triangles, Vectors};
+use crate::d3::mesh::kernels::{Handful, Parting, Triangles, Vectors, stored_corners, stored_vector};
 use crate::lanes::*;
 use crate::space::Vector;
 use crate::tolerance::character::PLANE_SLACK;
@@ -44,24 +44,18 @@ pub struct Reading {
     pub number: u32,
 }
 
-#[inline(always)]
-fn lane_of([x, y, z]: &[Row; 3], lane: usize) -> Vec3 {
-    Vec3::new(x.0[lane], y.0[lane], z.0[lane])
-}
-
 impl Block {
     /// How many rows, from the first, go with a triangle when it changes lanes: all up to its plane's offset.
     const OWN_ROWS: usize = std::mem::offset_of!(Self, gaps) / size_of::<Row>();
 
     #[inline(always)]
     pub fn corners(&self, lane: usize) -> [Vec3; 3] {
-        let [a, b, c] = &self.corners;
-        [lane_of(a, lane), lane_of(b, lane), lane_of(c, lane)]
+        stored_corners(&self.corners, lane)
     }
 
     #[inline(always)]
     pub fn reading(&self, lane: usize) -> Reading {
-        let (normal, point) = (lane_of(&self.normals, lane), lane_of(&self.points, lane));
+        let (normal, point) = (stored_vector(&self.normals, lane), stored_vector(&self.points, lane));
         Reading { normal, gap: self.gaps.0[lane], point, source: self.sources[lane], number: self.numbers[lane] }
     }
 }

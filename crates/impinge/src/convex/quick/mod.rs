@@ -23,8 +23,9 @@ pub use stretch::shared_stretch;
 
 use super::separating_axes::Boxes;
 use super::{Convex, Core, DVec3, Gap, lift, lower, magnitude, unit};
+use crate::frame::{to_local, to_world};
 use crate::lanes::*;
-use crate::space::{Space, Vector};
+use crate::space::{Space, Vector, least, most};
 use crate::tolerance;
 
 /// A length that a shape does not have. Unlike the other zero, adding it compiles to no instruction.
@@ -275,16 +276,6 @@ impl<D: Space> Near<D> {
     }
 }
 
-#[inline(always)]
-fn to_local<D: Space>(axes: &D::Axes<D::Vector>, world: D::Vector) -> D::Vector {
-    D::Vector::from_fn(|axis| axes[axis].dot(world))
-}
-
-#[inline(always)]
-fn to_world<D: Space>(axes: &D::Axes<D::Vector>, local: D::Vector) -> D::Vector {
-    (1..D::AXES).fold(axes[0] * local[0], |sum, axis| sum + axes[axis] * local[axis])
-}
-
 /// A vector as another type, with zero for an axis that it lacks.
 #[inline(always)]
 fn in_space<V: Vector, W: Vector>(vector: V) -> W {
@@ -295,6 +286,12 @@ fn in_space<V: Vector, W: Vector>(vector: V) -> W {
 #[inline(always)]
 pub fn left_of<V: Vector>(vector: V) -> V {
     V::from_fn(|axis| if axis == 0 { -vector[1] } else { vector[0] })
+}
+
+/// Clamps to between `-half` and `half`. The NaN of parallel lines becomes the first.
+#[inline(always)]
+fn within(half: f32, place: f32) -> f32 {
+    least(most(place, -half), half)
 }
 
 /// The way from a box around the origin to a point. Zero inside.

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::f32x4;
 use glam::Vec3;
 
-use super::{Form, Simple, in_space, left_of};
+use super::{Form, Simple, in_space, left_of, within};
 use crate::convex::highest::highest;
 use crate::lanes::*;
 use crate::space::{Arithmetic, Space, Vector, least, most};
@@ -115,7 +115,7 @@ pub fn capsule<V: Vector>(from: V, direction: V, axis: V, half: f32, radius: f32
     // A line along the axis enters at the near end, even if it runs within the surface.
     let place =
         if sine_square > tolerance::STANDSTILL { (ahead - cosine * room.sqrt()) / sine_square } else { -cosine * half };
-    let place = least(most(place, -half), half);
+    let place = within(half, place);
     let beside = nearest - seen * place;
     let mut entry = ball_beside(beside, middle + cosine * place, direction, radius);
     // Rounding may hide that ball from a line that grazes the tube, or from any line if it is small enough.
@@ -124,7 +124,7 @@ pub fn capsule<V: Vector>(from: V, direction: V, axis: V, half: f32, radius: f32
         entry = on_tube(entry, beside, [from, direction, axis], half, radius);
     }
     let starts_inside = entry.distance < 0.0 && {
-        let outward = from - axis * least(most(from.dot(axis), -half), half);
+        let outward = from - axis * within(half, from.dot(axis));
         outward.dot(outward) < radius * radius
     };
     Entry { starts_inside, ..entry }

@@ -1,13 +1,7 @@
 //! A ball against anything but a hull, two capsules, and in the plane a rectangle against those: one formula each.
 
-use super::{Edges, Form, Near, Pair, is_straight, left_of, outside, ray, rects, to_local, to_world};
-use crate::space::{Space, Vector, least, most};
-
-/// Clamps to between `-half` and `half`. The NaN of parallel lines becomes the first.
-#[inline(always)]
-fn within(half: f32, place: f32) -> f32 {
-    least(most(place, -half), half)
-}
+use super::{Edges, Form, Near, Pair, is_straight, left_of, outside, ray, rects, to_local, to_world, within};
+use crate::space::{Space, Vector, most};
 
 /// From the point of a's core that is nearest to b's, the way to b's. That is zero if they meet.
 #[derive(Clone, Copy)]

@@ -61,11 +61,6 @@ impl Tiles {
         row as usize * self.counts[0] as usize + column as usize
     }
 
-    pub(super) fn check(&self, cell: [u32; 2]) -> Result<()> {
-        let counts = self.counts;
-        if cell[0] < counts[0] && cell[1] < counts[1] { Ok(()) } else { Err(Error::BadCell { cell, counts }) }
-    }
-
     pub(super) fn flip(&mut self, cell: [u32; 2]) {
         let bit = self.bit(cell);
         self.solid[bit / 64] ^= 1 << (bit % 64);

@@ -125,7 +125,7 @@ impl MeshData {
     }
 
     fn check_area(&self) -> Result<()> {
-        if self.triangles().any(|corners| doubled_area_vector(corners) != DVec3::ZERO) {
+        if self.indices.iter().any(|indices| has_area(&self.vertices, indices)) {
             return Ok(());
         }
         let triangles = self.indices.len();
@@ -146,7 +146,14 @@ impl MeshData {
     }
 }
 
-fn doubled_area_vector(corners: [[f32; 3]; 3]) -> DVec3 {
-    let [a, b, c] = corners.map(|corner| Vec3::from(corner).as_dvec3());
+/// Whether a triangle is more than a point or a line. Its indices must be in range.
+#[inline(always)]
+pub fn has_area(vertices: &[[f32; 3]], &[a, b, c]: &[u32; 3]) -> bool {
+    doubled_area_vector([vertices[a as usize], vertices[b as usize], vertices[c as usize]]) != DVec3::ZERO
+}
+
+#[inline(always)]
+fn doubled_area_vector([a, b, c]: [[f32; 3]; 3]) -> DVec3 {
+    let (a, b, c) = (Vec3::from(a).as_dvec3(), Vec3::from(b).as_dvec3(), Vec3::from(c).as_dvec3());
     (b - a).cross(c - a)
 }

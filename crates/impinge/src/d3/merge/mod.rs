@@ -6,5 +6,5 @@ mod mesh_data;
 mod sub_mesh;
 
 pub use fault::MeshFault;
-pub use mesh_data::{MeshData, Part};
+pub use mesh_data::{MeshData, Part, has_area};
 pub use sub_mesh::{IndexGroup, SubMesh};

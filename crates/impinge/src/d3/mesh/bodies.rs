@@ -4,10 +4,10 @@ use glam::Vec3;
 
 use super::Surface;
 use super::hand::Hand;
-use super::kernels::{Touch, Triangles};
+use super::kernels::{Touch, Triangles, is_normal};
 use super::placement::Placement;
 use crate::d3::{Aabb, D3, Hit};
-use crate::frame::Frame;
+use crate::frame::{Frame, to_local, to_world};
 use crate::lanes::*;
 use crate::space::{Vector, least, most};
 use crate::tolerance;
@@ -41,22 +41,17 @@ impl Body {
     /// A direction in the world, along the body's own axes.
     #[inline(always)]
     pub(super) fn unrotate(&self, world: Vec3) -> Vec3 {
-        self.frame().unrotate(world)
+        to_local::<D3>(&self.basis, world)
     }
 
     /// A kernel's answer in the world.
     #[inline(always)]
     pub(super) fn hit(&self, touch: &Touch) -> Hit {
-        // A triangle whose squared sides underflow has no normal. It is as good as a point, and faces the body.
+        // A triangle with no normal is as good as a point, and faces the body.
         let facing = || (-touch.point).direction_and_length().map_or(Vec3::Y, |(direction, _)| direction);
-        let is_sound = (0.5..2.0).contains(&Vector::dot(touch.normal, touch.normal));
-        let (frame, normal) = (self.frame(), if is_sound { touch.normal } else { facing() });
-        Hit::new(touch.distance, self.centre + frame.rotate(touch.point), frame.rotate(normal) + 0.0)
-    }
-
-    #[inline(always)]
-    fn frame(&self) -> Frame<D3> {
-        Frame { origin: self.centre, basis: self.basis, scale: Vec3::ONE }
+        let normal = if is_normal(touch.normal) { touch.normal } else { facing() };
+        let point = self.centre + to_world::<D3>(&self.basis, touch.point);
+        Hit::new(touch.distance, point, to_world::<D3>(&self.basis, normal) + 0.0)
     }
 }
 

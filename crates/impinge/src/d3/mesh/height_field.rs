@@ -44,9 +44,7 @@ impl HeightField {
     pub fn with_holes(self, cells: impl IntoIterator<Item = [u32; 2]>) -> Result<Self> {
         let mut grid = self.grid().clone();
         for cell in cells {
-            if cell[0] >= grid.cells[0] || cell[1] >= grid.cells[1] {
-                return Err(Error::BadCell { cell, counts: grid.cells });
-            }
+            limits::cell(cell, grid.cells)?;
             grid.cut_hole(cell);
         }
         if grid.filled_tiles().is_empty() {

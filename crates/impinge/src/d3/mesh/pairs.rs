@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Surface;
 use super::Triangle;
-use super::kernels::{Slab, Triangles, Vectors};
+use super::kernels::{Slab, Triangles, Vectors, stored_corners, stored_vector};
 use crate::d3::D3;
 use crate::frame::Frame;
 use crate::lanes::*;
@@ -84,7 +84,8 @@ impl Surface {
                 if near == 0 {
                     return limit;
                 }
-                let rows = own_rows.get_or_insert_with(#[inline(always)] || Rows::new(simd, &moved, boxes, transfer.slack));
+                let rows =
+                    own_rows.get_or_insert_with(#[inline(always)] || Rows::new(simd, &moved, boxes, transfer.slack));
                 for (own_lane, lanes) in rows.may_touch(simd, near, &triangles, targets, transfer.slack) {
                     for lane in set_bits(may_cross(simd, rows.triangle(own_lane), &triangles, lanes, transfer.slack)) {
                         if !visit(&self.triangle(own_leaf, own_lane), &other.triangle(leaf, lane)) {
@@ -134,7 +135,7 @@ impl Rows {
 
     #[inline(always)]
     fn triangle(&self, lane: usize) -> [Vec3; 3] {
-        [vector(&self.corners[0], lane), vector(&self.corners[1], lane), vector(&self.corners[2], lane)]
+        stored_corners(&self.corners, lane)
     }
 
     /// Those of these lanes that neither bounds nor faces part from all of another leaf's, each with those as bits.
@@ -158,7 +159,7 @@ impl Rows {
             for lane in set_bits(left).map(|lane| lane % LANES) {
                 let [low, high] =
                     [Floats::splat(simd, self.spans[0].0[lane]), Floats::splat(simd, self.spans[1].0[lane])];
-                let face = Slab { axis: Wide::splat(simd, vector(&self.normals, lane)), low, high };
+                let face = Slab { axis: Wide::splat(simd, stored_vector(&self.normals, lane)), low, high };
                 let is_parted =
                     is_beside(&face, others) | is_beside(&other_faces, &Triangles::splat(simd, self.triangle(lane)));
                 partners[lane] &= !is_parted.to_bitmask();
@@ -167,11 +168,6 @@ impl Rows {
         }
         set_bits(left).map(move |lane| (lane, partners[lane]))
     }
-}
-
-#[inline(always)]
-fn vector([x, y, z]: &[Row; 3], lane: usize) -> Vec3 {
-    Vec3::new(x.0[lane], y.0[lane], z.0[lane])
 }
 
 /// Those of these lanes that no axis across two edges parts from one triangle. They are few, so registers that hold

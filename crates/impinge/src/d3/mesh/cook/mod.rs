@@ -7,7 +7,7 @@ mod weld;
 
 use std::ops::Range;
 
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 use pack::{NOTES, pack};
 pub use refit::Deformation;
 use topology::Topology;
@@ -16,7 +16,7 @@ pub use weld::first_equals;
 use super::Contents;
 use super::leaves::Leaves;
 use super::patch::Patches;
-use crate::d3::MeshData;
+use crate::d3::merge::{MeshData, has_area};
 use crate::lanes::*;
 use crate::parallel;
 use crate::space::Vector;
@@ -54,12 +54,6 @@ pub fn cook(data: &MeshData, rigged: bool) -> Contents {
 #[inline(always)]
 fn corners(vertices: &[[f32; 3]], &[a, b, c]: &[u32; 3]) -> [Vec3; 3] {
     [vertices[a as usize].into(), vertices[b as usize].into(), vertices[c as usize].into()]
-}
-
-#[inline(always)]
-pub fn has_area(vertices: &[[f32; 3]], indices: &[u32; 3]) -> bool {
-    let [a, b, c] = corners(vertices, indices);
-    (b.as_dvec3() - a.as_dvec3()).cross(c.as_dvec3() - a.as_dvec3()) != DVec3::ZERO
 }
 
 fn items(data: &MeshData, has_area: &[bool]) -> Vec<Item> {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+use super::corners;
 use super::pack::write_table;
 use super::topology::Topology;
-use super::{corners, has_area};
-use crate::d3::MeshData;
+use crate::d3::merge::{MeshData, has_area};
 use crate::d3::mesh::Surface;
 use crate::d3::mesh::leaves::{Leaves, longest};
 use crate::lanes::*;

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{MAGIC, read, write};
 use crate::Result;
-use crate::d3::mesh::cook::has_area;
+use crate::d3::merge::has_area;
 use crate::d3::{Mesh, MeshData, Part, Shape};
 
 /// Which collider a model becomes.

@@ -19,7 +19,7 @@ pub use ray::{Crossing, Shear};
 pub use seams::{Neighbours, Spots};
 pub use slabs::{Parting, Slab, Span};
 pub use solid::{FACE_TILT, Solid, doubtful_lanes, touches};
-pub use triangles::{Handful, Triangles, Vectors};
+pub use triangles::{Handful, Triangles, Vectors, is_normal, stored_corners, stored_vector};
 
 use crate::lanes::*;
 use crate::space::Vector;

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::least_value;
 use crate::lanes::*;
-use crate::space::D3;
+use crate::space::{D3, Vector};
 use crate::tree::BoxesOf;
 
 /// One vector a lane.
@@ -77,6 +77,24 @@ impl<F: Lanes> Triangles<F> {
     pub fn lane(&self, lane: usize) -> [Vec3; 3] {
         [self.0[0].lane(lane), self.0[1].lane(lane), self.0[2].lane(lane)]
     }
+}
+
+/// Whether a kernel found a normal. A triangle whose squared sides underflow has none.
+#[inline(always)]
+pub fn is_normal(normal: Vec3) -> bool {
+    (0.5..2.0).contains(&Vector::dot(normal, normal))
+}
+
+/// One lane of vectors that are in memory.
+#[inline(always)]
+pub fn stored_vector([x, y, z]: &[Row; 3], lane: usize) -> Vec3 {
+    Vec3::new(x.0[lane], y.0[lane], z.0[lane])
+}
+
+/// One lane of triangles that are in memory.
+#[inline(always)]
+pub fn stored_corners([a, b, c]: &[[Row; 3]; 3], lane: usize) -> [Vec3; 3] {
+    [stored_vector(a, lane), stored_vector(b, lane), stored_vector(c, lane)]
 }
 
 /// Some triangles of a surface.
