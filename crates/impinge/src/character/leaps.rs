@@ -8,7 +8,6 @@ use crate::convex::{DVec3, lift, lower};
 use crate::frame::Frame;
 use crate::query::{to_local, to_world};
 use crate::world::Leap;
-use crate::world::store::Class;
 
 /// The most straight pieces that a leap is taken in.
 const MOST_PIECES: f64 = 64.0;
@@ -26,10 +25,9 @@ fn taken_along<D: Dim>(point: DVec3, from: &Frame<D>, to: &Frame<D>) -> DVec3 {
 /// Lets each collider that has leapt since the character's last move push it. Returns whether any did.
 #[cold]
 pub fn meet_leaps<D: Dim>(view: &View<D>, slot: usize, walker: &mut Walker) -> bool {
-    let (store, mut is_pushed) = (&view.world.store, false);
+    let mut is_pushed = false;
     for leap in view.world.leaps.unseen_by(slot) {
-        let mover = leap.slot as usize;
-        if view.filter.passes(store, mover) && !store.classes[mover].has(Class::DISABLED) {
+        if view.is_blocked_by(leap.slot as usize) {
             is_pushed |= meet(view, leap, walker);
         }
     }

@@ -8,7 +8,7 @@ use crate::frame::Frame;
 use crate::query::{axes_of, to_local, to_world};
 use crate::space::{Rotor, Space, Vector};
 use crate::world::World;
-use crate::world::store::Class;
+
 use crate::{ColliderId, Dim};
 
 /// A collider as it stood at the end of a move.
@@ -85,8 +85,7 @@ impl<D: Dim> Memory<D> {
         let (world, ground) = (view.world, self.ground?);
         let (position, now) = (self.shifted(ground.position, present), ground.again(world)?);
         let slot = now.id.index();
-        let blocks = || view.filter.passes(&world.store, slot) && !world.store.classes[slot].has(Class::DISABLED);
-        if (position, ground.rotor) == (now.position, now.rotor) || !blocks() {
+        if (position, ground.rotor) == (now.position, now.rotor) || !view.is_blocked_by(slot) {
             return None;
         }
         if ground.rotor == now.rotor {

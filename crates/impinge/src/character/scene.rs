@@ -57,6 +57,13 @@ impl<'w, D: Dim> View<'w, D> {
         Self { world, slot, filter, looked: Cell::new(Aabb::empty()) }
     }
 
+    /// Whether the collider in a slot stops the character.
+    #[inline(always)]
+    pub fn is_blocked_by(&self, slot: usize) -> bool {
+        let store = &self.world.store;
+        self.filter.passes(store, slot) && !store.classes[slot].has(Class::DISABLED)
+    }
+
     fn look_at(&self, bounds: Aabb<D>) -> Aabb<D> {
         self.looked.set(self.looked.get().union(&bounds));
         bounds

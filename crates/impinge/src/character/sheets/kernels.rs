@@ -26,7 +26,7 @@ pub fn list<S: Simd>(
     for (part, blocks) in shelf.blocks_mut()[..(trays * width).div_ceil(LANES)].chunks_mut(64 / LANES).enumerate() {
         let mut wanted = 0;
         for number in 0..(trays - part * 64 / width).min(64 / width) {
-            let tray = Tray::<Native<S>, _>::of(simd, &blocks[number * width / LANES], number);
+            let tray = Tray::<Native<S>, _>::of(simd, blocks, number);
             wanted |= tray.may_be_within(&from, near) << (number * width);
         }
         if may_reorder {
@@ -35,7 +35,7 @@ pub fn list<S: Simd>(
         let mut touching = 0;
         while wanted != 0 {
             let number = wanted.trailing_zeros() as usize / width;
-            let mut tray = Tray::<Native<S>, _>::of(simd, &mut blocks[number * width / LANES], number);
+            let mut tray = Tray::<Native<S>, _>::of_mut(simd, blocks, number);
             if !tray.is_measured_from(centre) {
                 gauge.measure(simd, &mut tray, centre, near);
             }
@@ -67,7 +67,7 @@ pub fn surely_stop<S: Simd>(simd: S, shelf: &Shelf, [from, way]: &[Vec3; 2], mar
     let first = shelf.last_touch.stopper.get().min(shelf.trays);
     for turn in 0..shelf.trays {
         let number = if first + turn < shelf.trays { first + turn } else { first + turn - shelf.trays };
-        let tray = Tray::<Native<S>, _>::of(simd, &shelf.blocks()[number * Native::<S>::LEN / LANES], number);
+        let tray = Tray::<Native<S>, _>::of(simd, shelf.blocks(), number);
         let triangles = tray.triangles().seen_from(from);
         let across = tray.across().0;
         let (before, whole) = (across.dot(triangles.0[0]), across.dot(way));
@@ -95,7 +95,7 @@ pub(super) fn next_in_way<S: Simd>(simd: S, sheets: &Sheets, way: &Way, first: u
     let Sheets { shelf, gauge, origin, .. } = sheets;
     let ends = [WideOf::splat(simd, way.start), WideOf::splat(simd, way.end)];
     for number in first..shelf.trays {
-        let tray = Tray::<Native<S>, _>::of(simd, &shelf.blocks()[number * Native::<S>::LEN / LANES], number);
+        let tray = Tray::<Native<S>, _>::of(simd, shelf.blocks(), number);
         let mut lanes = tray.may_be_within(&ends, way.near);
         for cover in way.covers {
             if lanes == 0 {
@@ -127,8 +127,7 @@ pub(super) fn clearance<S: Simd>(
     let (band, mut next) = (leg.skin.band as f32, Some(first));
     while let Some((number, lanes)) = next {
         next = next_in_way(simd, sheets, way, number + 1);
-        let block = &mut sheets.shelf.blocks_mut()[number * Native::<S>::LEN / LANES];
-        let mut tray = Tray::<Native<S>, _>::of(simd, block, number);
+        let mut tray = Tray::<Native<S>, _>::of_mut(simd, sheets.shelf.blocks_mut(), number);
         if !tray.is_measured_from(start) {
             gauge.measure(simd, &mut tray, start, near);
         }

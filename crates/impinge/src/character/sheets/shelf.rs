@@ -192,7 +192,7 @@ impl Shelf<'_> {
             self.add_block();
         }
         self.trays += 1;
-        Tray::of(simd, &mut self.blocks_mut()[number * F::LEN / LANES], number)
+        Tray::of_mut(simd, self.blocks_mut(), number)
     }
 
     #[cold]

@@ -69,11 +69,8 @@ pub struct Tray<F: Lanes, B> {
 }
 
 impl<F: Lanes, B: Deref<Target = Block>> Tray<F, B> {
-    /// Trays are numbered through all blocks.
-    #[inline(always)]
-    pub fn of(simd: F::Simd, block: B, number: usize) -> Self {
-        Self { simd, block, place: number % (LANES / F::LEN) }
-    }
+    /// How many go to a block.
+    const PER_BLOCK: usize = LANES / F::LEN;
 
     #[inline(always)]
     fn load(&self, row: &Row) -> F {
@@ -125,7 +122,21 @@ impl<F: Lanes, B: Deref<Target = Block>> Tray<F, B> {
     }
 }
 
-impl<F: Lanes> Tray<F, &mut Block> {
+impl<'a, F: Lanes> Tray<F, &'a Block> {
+    /// Trays are numbered through all blocks.
+    #[inline(always)]
+    pub fn of(simd: F::Simd, blocks: &'a [Block], number: usize) -> Self {
+        Self { simd, block: &blocks[number / Self::PER_BLOCK], place: number % Self::PER_BLOCK }
+    }
+}
+
+impl<'a, F: Lanes> Tray<F, &'a mut Block> {
+    /// As [`Tray::of`], to be changed.
+    #[inline(always)]
+    pub fn of_mut(simd: F::Simd, blocks: &'a mut [Block], number: usize) -> Self {
+        Self { simd, block: &mut blocks[number / Self::PER_BLOCK], place: number % Self::PER_BLOCK }
+    }
+
     #[inline(always)]
     fn store(place: usize, numbers: F, row: &mut Row) {
         numbers.store_slice(&mut row.0[place * F::LEN..][..F::LEN]);
