@@ -12,6 +12,7 @@ mod face;
 mod highest;
 mod hull;
 mod manifold;
+mod precise;
 mod quad;
 pub mod quick;
 pub mod separating_axes;
@@ -26,9 +27,9 @@ pub use distance::{Gap, gap, overlap, searched_gap, searched_overlap, triangle_g
 pub use glam::DVec3;
 pub use hull::{Edge, Hull, trim};
 pub use manifold::{Offers, Pressure, are_alongside, manifold};
+pub use precise::{across, larger, largest_axis, lift, lower, magnitude, smaller, unit};
 
 use crate::lanes::*;
-use crate::space::Vector;
 
 /// A convex shape where it stands in the world: every point within `radius` of the core.
 #[derive(Clone, Copy, Debug)]
@@ -226,53 +227,4 @@ impl Convex<'_> {
             .chain(hull.into_iter().flat_map(Hull::all_vertices));
         all.map(|vector| vector.to_array().map(f64::to_bits))
     }
-}
-
-/// A user's vector as this module takes it.
-#[inline(always)]
-pub fn lift<V: Vector>(vector: V) -> DVec3 {
-    DVec3::new(vector[0].into(), vector[1].into(), if V::AXES == 3 { vector[2].into() } else { 0.0 })
-}
-
-/// The way back from [`lift`].
-#[inline(always)]
-pub fn lower<V: Vector>(vector: DVec3) -> V {
-    V::from_fn(|axis| vector[axis] as f32)
-}
-
-/// The smaller number, with the same zero on every platform.
-#[inline(always)]
-pub fn smaller(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
-}
-
-/// The larger number, with the same zero on every platform.
-#[inline(always)]
-pub fn larger(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
-}
-
-/// The largest component, whatever its sign.
-#[inline(always)]
-pub fn magnitude(vector: DVec3) -> f64 {
-    larger(larger(vector.x.abs(), vector.y.abs()), vector.z.abs())
-}
-
-/// The axis of the largest component. The first wins a tie.
-#[inline(always)]
-pub fn largest_axis(vector: DVec3) -> usize {
-    select_unpredictable(vector.z > larger(vector.x, vector.y), 2, usize::from(vector.y > vector.x))
-}
-
-/// The vector at unit length, or zero.
-#[inline(always)]
-pub fn unit(vector: DVec3) -> DVec3 {
-    let square = vector.length_squared();
-    if square > 0.0 { vector * (1.0 / square.sqrt()) } else { DVec3::ZERO }
-}
-
-/// A unit vector across a vector that is not zero. In the plane, the one to its right.
-#[inline]
-pub fn across(vector: DVec3) -> DVec3 {
-    unit(vector.cross(if vector.z.abs() > larger(vector.x.abs(), vector.y.abs()) { DVec3::X } else { DVec3::Z }))
 }

@@ -1,11 +1,9 @@
 //! The concave shapes of space: surfaces of triangles.
 
-use arrayvec::ArrayVec;
-
 use super::mesh::kernels::{Cylinder, Polyhedron, Solid, is_normal};
-use super::mesh::{Body, Feature, Press, SIEVE_POINTS, Sieve, Surface, ToBody, Triangle};
+use super::mesh::{Body, Feature, Press, Sieve, Surface, ToBody, Triangle};
 use super::{Aabb, D3, HeightField, Hit, Mesh, PlacedShape, Ray, Vec3};
-use crate::convex::{Axes, Convex, Core, DVec3, Gap, gap, lift, lower, magnitude, overlap};
+use crate::convex::{Convex, DVec3, Gap, gap, lift, lower, magnitude, overlap};
 use crate::frame::Frame;
 use crate::query::{Label, LocalSearch, Piece, Scope, Seams, axes_of, to_world};
 use crate::shape::{Concave, Form, Gaps, VisitGap, VisitPair, VisitPiece};
@@ -91,38 +89,6 @@ impl ToBody for PlacedShape<'_> {
     }
 }
 
-/// The shape that a search is around. A hull with too many vertices stands in as its own bounds.
-fn sieve(frame: &Frame<D3>, search: &LocalSearch<D3>) -> Sieve {
-    let (Convex { core, centre, radius, .. }, mesh_axes) = (*search.around, axes_of(frame));
-    let turned = |world: DVec3| lower::<Vec3>(mesh_axes.to_local(world));
-    let spanned = |axes: Axes, scale: DVec3| {
-        let [x, y, z] = [0, 1, 2].map(|axis| turned(axes.0[axis] * scale[axis]));
-        move |point: Vec3| x * point.x + y * point.y + z * point.z
-    };
-    let corners = (0..8).map(|corner| Vec3::from([1, 2, 4].map(|axis| if corner & axis == 0 { -1.0 } else { 1.0 })));
-    let (mut points, mut disc) = (ArrayVec::new(), Vec3::ZERO);
-    match core {
-        Core::Point => points.push(Vec3::ZERO),
-        Core::Segment { end } => points.extend([turned(end), -turned(end)]),
-        Core::Triangle(corners) => points.extend(corners.map(turned)),
-        Core::Box { axes, half } => points.extend(corners.map(spanned(axes, half))),
-        Core::Cylinder { axis, half_height, radius } => {
-            points.extend([turned(axis * half_height), -turned(axis * half_height)]);
-            disc = turned(axis * radius);
-        }
-        Core::Hull { hull, axes, scale } if hull.vertices.len() <= SIEVE_POINTS => {
-            points.extend(hull.vertices.iter().map(|&vertex| lower(vertex)).map(spanned(axes, scale)));
-        }
-        Core::Hull { hull, axes, scale } => {
-            let (middle, half) = (lower::<Vec3>(hull.middle - hull.centre), lower::<Vec3>(hull.half));
-            points.extend(corners.map(|corner| middle + corner * half).map(spanned(axes, scale)));
-        }
-    }
-    let direction = if let Scope::Along(local) = search.scope { Some(lower(local * lift(frame.scale))) } else { None };
-    let (centre, radius) = (turned(centre - lift(frame.origin)), (radius + 4.0 * search.slack) as f32);
-    Sieve { scale: frame.scale, centre, points, disc, radius, direction }
-}
-
 /// Whether the surface goes on level across an edge.
 fn is_flat(triangle: &Triangle, edge: usize) -> bool {
     !triangle.edges[edge].is_exposed(true) && !triangle.edges[edge].is_exposed(false)
@@ -140,7 +106,7 @@ impl Concave<D3> for Figure {
     }
 
     fn each_piece(&self, frame: &Frame<D3>, search: &LocalSearch<D3>, limit: f32, visit: &mut VisitPiece<'_, 'static>) {
-        let (surface, sieve) = (self.surface(), &sieve(frame, search));
+        let (surface, sieve) = (self.surface(), &Sieve::around(frame, search));
         let visit = &mut |triangle: &Triangle, limit| visit(&self.piece(frame, triangle), limit);
         match search.scope {
             Scope::Touching => surface.each_triangle(&search.region(), sieve, limit, visit),

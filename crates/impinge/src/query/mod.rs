@@ -9,6 +9,7 @@ mod overlap;
 mod pair_contact;
 mod piece;
 mod point;
+mod pressed;
 mod ray;
 mod seams;
 mod shell;

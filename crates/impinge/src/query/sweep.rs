@@ -1,7 +1,7 @@
 //! One shape moved at another.
 
 use super::aligned::aligned_boxes;
-use super::contact::Pressed;
+use super::pressed::Pressed;
 use super::shell::buried;
 use super::simple::{Ordered, as_named, by_kind, pair, sign};
 use super::{Label, Leaf, Piece, Scope, keep_nearest};

@@ -35,7 +35,7 @@ use patch::Patches;
 pub use presses::{Feature, Press};
 use report::Findings;
 pub use report::MeshReport;
-pub use sieve::{SIEVE_POINTS, Sieve};
+pub use sieve::Sieve;
 pub use surface::Surface;
 pub use triangle::{Edge, Triangle};
 

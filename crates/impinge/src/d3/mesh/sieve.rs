@@ -3,28 +3,66 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::kernels::{Core, Slab, Span, Triangles, Vectors};
+use super::kernels::{self, Slab, Span, Triangles, Vectors};
+use crate::convex::{Axes, Convex, Core, DVec3, lift, lower};
+use crate::d3::D3;
+use crate::frame::Frame;
 use crate::lanes::*;
+use crate::query::{LocalSearch, Scope, axes_of};
 use crate::tolerance;
 
 /// The most points in a sieve.
-pub const SIEVE_POINTS: usize = 32;
+const MAX_POINTS: usize = 32;
 
 /// A convex shape in a surface's frame, scaled as in the world: the hull of some points, widened by a disc and a ball.
 pub struct Sieve {
-    pub scale: Vec3,
-    pub centre: Vec3,
+    scale: Vec3,
+    centre: Vec3,
     /// From the centre.
-    pub points: ArrayVec<Vec3, SIEVE_POINTS>,
+    points: ArrayVec<Vec3, MAX_POINTS>,
     /// The disc's axis, as long as its radius.
-    pub disc: Vec3,
+    disc: Vec3,
     /// It also covers the rounding near the shape.
-    pub radius: f32,
+    radius: f32,
     /// The unit direction that it moves in, if it does.
-    pub direction: Option<Vec3>,
+    direction: Option<Vec3>,
 }
 
 impl Sieve {
+    /// The shape that a search is around. A hull with too many vertices stands in as its own bounds.
+    pub fn around(frame: &Frame<D3>, search: &LocalSearch<D3>) -> Self {
+        let (Convex { core, centre, radius, .. }, mesh_axes) = (*search.around, axes_of(frame));
+        let turned = |world: DVec3| lower::<Vec3>(mesh_axes.to_local(world));
+        let spanned = |axes: Axes, scale: DVec3| {
+            let [x, y, z] = [0, 1, 2].map(|axis| turned(axes.0[axis] * scale[axis]));
+            move |point: Vec3| x * point.x + y * point.y + z * point.z
+        };
+        let corners =
+            (0..8).map(|corner| Vec3::from([1, 2, 4].map(|axis| if corner & axis == 0 { -1.0 } else { 1.0 })));
+        let (mut points, mut disc) = (ArrayVec::new(), Vec3::ZERO);
+        match core {
+            Core::Point => points.push(Vec3::ZERO),
+            Core::Segment { end } => points.extend([turned(end), -turned(end)]),
+            Core::Triangle(corners) => points.extend(corners.map(turned)),
+            Core::Box { axes, half } => points.extend(corners.map(spanned(axes, half))),
+            Core::Cylinder { axis, half_height, radius } => {
+                points.extend([turned(axis * half_height), -turned(axis * half_height)]);
+                disc = turned(axis * radius);
+            }
+            Core::Hull { hull, axes, scale } if hull.vertices.len() <= MAX_POINTS => {
+                points.extend(hull.vertices.iter().map(|&vertex| lower(vertex)).map(spanned(axes, scale)));
+            }
+            Core::Hull { hull, axes, scale } => {
+                let (middle, half) = (lower::<Vec3>(hull.middle - hull.centre), lower::<Vec3>(hull.half));
+                points.extend(corners.map(|corner| middle + corner * half).map(spanned(axes, scale)));
+            }
+        }
+        let direction =
+            if let Scope::Along(local) = search.scope { Some(lower(local * lift(frame.scale))) } else { None };
+        let (centre, radius) = (turned(centre - lift(frame.origin)), (radius + 4.0 * search.slack) as f32);
+        Self { scale: frame.scale, centre, points, disc, radius, direction }
+    }
+
     #[inline(always)]
     fn slab<S: Simd>(
         &self,
@@ -61,7 +99,7 @@ pub fn lower_bounds<S: Simd>(simd: S, sieve: &Sieve, triangles: &Triangles<Float
         simd,
         &triangles,
         radius,
-        Core::POINT.gaps(simd, &triangles, None, Mask::splat(simd, false)).0.normal,
+        kernels::Core::POINT.gaps(simd, &triangles, None, Mask::splat(simd, false)).0.normal,
     );
     let Some(direction) = sieve.direction else {
         return face.gap().most(nearest.gap().most(Floats::splat(simd, f32::MIN)));
