@@ -3,9 +3,10 @@
 use std::cell::Cell;
 use std::mem::take;
 
-use super::contact::{Contact, Cover};
+use super::contact::Contact;
 use super::outfit::Wardrobe;
 use super::sheets::{Shelves, Source};
+use super::skin::Cover;
 use super::solids::Solid;
 use super::steer::Normals;
 use crate::convex::DVec3;

@@ -16,11 +16,14 @@ mod movement;
 mod nearby;
 mod outfit;
 mod planes;
+mod pushes;
 mod recovery;
+pub(crate) mod room;
 #[cfg(feature = "serde")]
 mod saved;
 mod scene;
 mod sheets;
+mod skin;
 mod solids;
 mod steer;
 mod steps;

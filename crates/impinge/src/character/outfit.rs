@@ -2,9 +2,9 @@
 //! latest.
 
 use super::Character;
-use super::contact::Skin;
 use super::figure::Figure;
 use super::sheets::Gauge;
+use super::skin::Skin;
 use super::steer::Slopes;
 use super::walker::Gait;
 use crate::Dim;

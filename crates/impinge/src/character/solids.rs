@@ -1,7 +1,8 @@
 //! Gathered pieces of any kind, measured one at a time.
 
-use super::contact::{Contact, Leg, MAX_STEPS, Place, Skin};
+use super::contact::{Contact, Place};
 use super::figure::{Figure, aligned_half, core_reach};
+use super::skin::{Leg, MAX_STEPS, Skin};
 use crate::convex::{self, Convex, Core, DVec3, larger, largest_axis, smaller, unit};
 use crate::query::Label;
 

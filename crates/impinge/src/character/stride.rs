@@ -7,16 +7,16 @@ use super::lists::Loan;
 use super::memory::Sighting;
 use super::nearby::{NO_SPARE, Nearby};
 use super::scene::{Choice, Scene, View};
-use super::steer::Slopes;
+
 use super::steps::Footing;
 use super::walker::{Gait, Walker};
 use super::{Character, Ground, Movement};
 use crate::convex::{DVec3, lift, lower, smaller};
 use crate::query::Label;
-use crate::shape::{Placed, Shape};
+
 use crate::space::Vector;
-use crate::world::{Finds, World};
-use crate::{ColliderId, Dim, Error, Result, limits};
+use crate::world::World;
+use crate::{Dim, limits};
 
 /// Fills in a movement that is [at rest](Movement::at_rest). It is large, so it is not passed around.
 pub fn stride<D: Dim>(world: &World<D>, character: &Character<D>, motion: D::Vector, movement: &mut Movement<D>) {
@@ -118,31 +118,4 @@ fn report<D: Dim>(
     memory.ledge = walker.ledge.filter(|_| footing.as_ref().is_some_and(|footing| footing.is_ledge));
     memory.was_at_step = walker.has_met_step;
     memory.ground = footing.as_ref().map(|footing| Sighting::of(world, footing.contact.slot as usize));
-}
-
-/// Where the collider would be with another shape and its feet in the same place, if nothing blocks it there.
-pub fn room<D: Dim>(
-    world: &World<D>,
-    character: &Character<D>,
-    id: ColliderId,
-    shape: &Shape<D>,
-) -> Result<Option<D::Vector>> {
-    let slot = character.check_move(world, id, D::Vector::ZERO)?;
-    let old = world.store.placed(slot);
-    let new = Placed { shape, frame: old.frame };
-    if !shape.is_convex() {
-        return Err(Error::NotConvex);
-    }
-    new.check()?;
-    let down = -Slopes::new(lift(character.up), character.max_slope).up;
-    let lift_by = (new.envelope().extreme(down) - old.envelope().extreme(down)).dot(down);
-    let position = limits::coordinates("position", lower(lift(world.store.position(slot)) - down * lift_by))?;
-
-    let (view, mut is_free) = (View::new(world, slot, character.blocked_by), true);
-    let new = Placed { shape, frame: world.store.placed_at(slot, position).frame };
-    world.each_found(&Finds::Overlapping(new), &view.filter, &mut |other| {
-        is_free = !view.is_chosen(Choice::TwoWay, other);
-        is_free
-    });
-    Ok(is_free.then_some(position))
 }

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::contact::Contact;
 use super::movement::MAX_HITS;
-use super::nearby::Nearby;
+use super::nearby::{NO_SPARE, Nearby};
 use super::scene::Choice;
 use super::steer::{Slopes, runs_into, share_within, slide};
 use super::steps::{Footing, Ledge};
@@ -112,6 +112,21 @@ impl Walker<'_> {
             }
             wish *= 1.0 - self.leg(way, share_within(way, self.longest_leg()), &mut legs);
         }
+    }
+
+    /// Sinks into the one-way platforms underfoot, far enough for them to let go. Returns whether there were any.
+    #[cold]
+    pub fn drop_through(&mut self) -> bool {
+        const SKINS: f64 = 5.0;
+        let up = self.gait.slopes.up;
+        let is_on_one = self.nearby.touched.iter().any(|contact| contact.is_one_way && contact.normal.dot(up) > 0.0);
+        if is_on_one {
+            let motion = up * (-SKINS * self.nearby.skin.width);
+            self.look(Choice::TwoWay, motion, NO_SPARE);
+            self.float(motion, false);
+            self.look(Choice::All, DVec3::ZERO, NO_SPARE);
+        }
+        is_on_one
     }
 
     /// Walks, jumps or falls, and returns what it ends up standing on.

@@ -5,7 +5,7 @@ use super::queries::{Finds, Query};
 use super::store::Store;
 use super::{Collider, ColliderId, Events, Filter, World, WorldHit};
 use crate::Result;
-use crate::character::{Character, Movement, stride};
+use crate::character::{Character, Movement, room, stride};
 use crate::compiled_here::compiled_here;
 use crate::pose::Pose;
 use crate::ray::Ray;
@@ -36,5 +36,5 @@ compiled_here! {
     fn blocked_rays(world: &World<Self>, rays: &[Ray<Self>], filter: &Filter<'_>, blocked: &mut [bool]) = World::blocked_rays;
     fn each_found(world: &World<Self>, finds: &Finds<'_, Self>, filter: &Filter<'_>, found: &mut dyn FnMut(usize) -> bool) = World::each_found;
     fn stride(world: &World<Self>, character: &Character<Self>, motion: Self::Vector, movement: &mut Movement<Self>) = stride::stride;
-    fn room(world: &World<Self>, character: &Character<Self>, id: ColliderId, shape: &Shape<Self>) -> Result<Option<Self::Vector>> = stride::room;
+    fn room(world: &World<Self>, character: &Character<Self>, id: ColliderId, shape: &Shape<Self>) -> Result<Option<Self::Vector>> = room::room;
 }

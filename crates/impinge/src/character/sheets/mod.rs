@@ -11,7 +11,8 @@ use kernels::{clearance, list, next_in_way, surely_stop};
 pub use shelf::Shelves;
 use shelf::{Key, LastTouch, Shelf};
 
-use super::contact::{Contact, Cover, Leg, Skin};
+use super::contact::Contact;
+use super::skin::{Cover, Leg, Skin};
 use crate::convex::{Convex, DVec3, lift, lower, smaller, unit};
 
 use crate::d3::mesh::{Body, Surface};
