@@ -94,6 +94,30 @@ pub const IN_FACE: f32 = 24.0 * f32::EPSILON;
 /// The cosine between two triangles of a hull above which they may be one face.
 pub const LEVEL_FACES: f64 = 0.999;
 
+/// How many times [`beyond_doubt`] a gap must be for `f32` to give its direction well.
+pub const SURE_DIRECTION: f32 = 200.0;
+
+/// The share of [`beyond_doubt`] by which a point that `f32` found may miss a surface.
+pub const SURE_POINT: f32 = 0.05;
+
+/// How many times [`beyond_doubt`] a point that `f32` has put on a plane must be outside a hull to be off its face.
+pub const OFF_FACE: f32 = 4.0;
+
+/// How far from 1 a squared length may be for one step of Newton's method to make it a unit.
+pub const NEARLY_UNIT: f32 = 4e-4;
+
+/// A speed along a unit direction, or a squared sine, that kernels take as none.
+pub const STANDSTILL: f32 = 1e-15;
+
+/// The cosine between two faces of a hull below which their edge is too sharp for them to place it.
+pub const SHARP_EDGE: f64 = -0.8;
+
+/// The least share of its speed at which a ray counts as closing on a hull's face, when it seems to miss by rounding.
+pub const GRAZING: f32 = 1e-3;
+
+/// How far a transform's last row may be from 0, 0, 0, 1. One that went through a general inverse is not exact.
+pub const AFFINE: f64 = 1e-5;
+
 /// Those of characters.
 pub mod character {
     /// The share of the skin by which a gap may differ from it and still be a touch.
@@ -135,18 +159,3 @@ pub mod character {
     /// The share of its way by which a step must beat sliding.
     pub const STEP_GAIN: f64 = 1e-3;
 }
-
-/// How many times [`beyond_doubt`] a gap must be for `f32` to give its direction well.
-pub const SURE_DIRECTION: f32 = 200.0;
-
-/// The share of [`beyond_doubt`] by which a point that `f32` found may miss a surface.
-pub const SURE_POINT: f32 = 0.05;
-
-/// How many times [`beyond_doubt`] a point that `f32` has put on a plane must be outside a hull to be off its face.
-pub const OFF_FACE: f32 = 4.0;
-
-/// How far from 1 a squared length may be for one step of Newton's method to make it a unit.
-pub const NEARLY_UNIT: f32 = 4e-4;
-
-/// A speed along a unit direction, or a squared sine, that kernels take as none.
-pub const STANDSTILL: f32 = 1e-15;

@@ -213,7 +213,7 @@ impl Surface {
     /// Adds a plane across an edge if it is sharp. Turning about `edge` takes the first normal to the second.
     #[inline(always)]
     fn bevel(&mut self, first: DVec3, second: DVec3, edge: DVec3, point: u32) {
-        if first.dot(second) < -0.8 {
+        if first.dot(second) < tolerance::SHARP_EDGE {
             self.bevels.push((unit(edge.cross(first - second)), point));
         }
     }

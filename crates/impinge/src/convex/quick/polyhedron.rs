@@ -47,7 +47,8 @@ fn passage<S: Simd>(simd: S, rows: &Rows, from: Vec3, direction: Vec3, slack: f3
 pub fn entry<S: Simd>(simd: S, rows: &Rows, from: Vec3, direction: Vec3, size: f32) -> Entry<Vec3> {
     let (entry, leave) = passage(simd, rows, from, direction, NOTHING);
     // Rounding must not let a ray through a hull that has no thickness.
-    let closing = most(-Vector::dot(entry.normal, direction), 1e-3 * Vector::max_element(direction.abs()));
+    let closing =
+        most(-Vector::dot(entry.normal, direction), tolerance::GRAZING * Vector::max_element(direction.abs()));
     let slack = tolerance::BOUNDS_SLACK * (size + Vector::max_element(from.abs()));
     if entry.meets || (entry.distance - leave) * closing > slack {
         return entry;

@@ -7,6 +7,7 @@ use glam::{DMat4, DVec3, DVec4};
 
 use super::fault::{check_size, check_vertices};
 use super::{IndexGroup, MeshData, MeshFault, Part, SubMesh};
+use crate::tolerance;
 
 const POSITION_SIZE: usize = size_of::<[f32; 3]>();
 
@@ -60,10 +61,8 @@ impl SubMesh<'_> {
     }
 
     fn is_mirrored(&self) -> Result<bool, MeshFault> {
-        // A matrix that went through a general inverse is affine only to within rounding.
-        const AFFINE_SLACK: f64 = 1e-5;
         let matrix = &self.transform;
-        if !matrix.is_finite() || !matrix.row(3).abs_diff_eq(DVec4::W, AFFINE_SLACK) {
+        if !matrix.is_finite() || !matrix.row(3).abs_diff_eq(DVec4::W, tolerance::AFFINE) {
             return Err(MeshFault::Transform);
         }
         Ok(matrix.x_axis.truncate().cross(matrix.y_axis.truncate()).dot(matrix.z_axis.truncate()) < 0.0)
