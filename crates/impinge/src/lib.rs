@@ -1,4 +1,14 @@
 //! Collision for people who write their own game engines, in 2D and 3D.
+//!
+//! Start in [`d2`] or [`d3`], which have the same names. A `Shape` is geometry, and `Shape::at` places it for queries
+//! with no world. A `World` holds colliders on [`Layer`]s, reports which pairs begin and cease to overlap, and answers
+//! queries. A `Character` moves one of them without passing into anything.
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `parallel` | Large updates, batches, crowds and cooking run on the caller's rayon pool, with the same results |
+//! | `serde` | Saving and loading worlds, colliders, shapes and characters |
+//! | `mint` | Conversions between glam's vectors and mint's |
 #![forbid(unsafe_code)]
 
 pub mod d2;

@@ -7,6 +7,7 @@ use arrayvec::ArrayVec;
 use crate::convex::{Pressure, larger, smaller};
 use crate::tolerance;
 
+/// How many points are held before a choice is made among them.
 const ROOM: usize = 40;
 
 /// Points of a contact. When there is no more room, those that matter least give way.

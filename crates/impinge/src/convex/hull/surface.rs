@@ -188,7 +188,7 @@ impl Surface {
         self.face_of = face_of;
     }
 
-    /// Gives the largest cosine between two faces at one.
+    /// Lists the edges between faces, and bevels the sharp ones. Returns the cosine between the faces at the flattest.
     fn add_edges(&mut self, points: &[DVec3], triangles: &[Triangle]) -> f64 {
         // Each edge comes twice. Nothing predicts which time counts, so it is written down and then counted or not.
         let (mut edges, mut count) = (vec![Edge { ends: [0; 2], faces: [0; 2] }; 3 * triangles.len() / 2 + 1], 0);

@@ -14,6 +14,7 @@ use crate::{Result, tolerance};
 /// Points that are this many times thicker than flat are solid whichever four of them are measured.
 const CLEARLY: f64 = 100.0;
 
+/// How many facets a thread keeps room for.
 const KEPT_FACETS: usize = 512;
 
 thread_local! {

@@ -51,7 +51,7 @@ impl<F: Lanes> Hand<F> {
         left
     }
 
-    /// Fills the lanes in use from `kept` on. Selecting would become a masked store, which is very slow on some processors.
+    /// Fills the lanes in use from `kept` on. Selecting would become a masked store, which can be very slow.
     #[inline(always)]
     fn add(&mut self, triangles: &Triangles<F>, numbers: F::Bits, kept: usize) {
         let lanes = lane_numbers_of::<F>(numbers.token());

@@ -67,11 +67,11 @@ impl Mesh {
         Ok(Self(Arc::new(cook(data, false))))
     }
 
-    /// Takes on the shape of `data`, for a collider that deforms. Clones, and the shapes made of them, keep the old one.
+    /// Takes on the shape of `data`, for a collider that deforms. Clones, and shapes made of them, keep the old one.
     ///
-    /// While only the vertices change, this keeps the tree and is far quicker than cooking. Queries stay
-    /// right whatever moves, but slow down if neighbours drift far apart. The first call cooks the mesh afresh, as does
-    /// one in which the indices change, welded vertices part, or a dropped triangle gains an area.
+    /// While only the vertices change, this keeps the tree and is far quicker than cooking. Queries stay right whatever
+    /// moves, but slow down if neighbours drift far apart. The first call cooks the mesh afresh, as does one in
+    /// which the indices change, welded vertices part, or a dropped triangle gains an area.
     ///
     /// # Errors
     /// As [`MeshData::validate`].

@@ -85,7 +85,8 @@ impl Surface {
         wide!(simd => {
             let placement = Placement::new(simd, self, frame, body);
             let bounds = placement.bounds_of(simd, solid, most(limit, 0.0) + placement.slack());
-            let mut search = Search { surface: self, placement, solid, limit, finds_seams, known: bounds, deepest_seam: f32::INFINITY };
+            let (known, deepest_seam) = (bounds, f32::INFINITY);
+            let mut search = Search { surface: self, placement, solid, limit, finds_seams, known, deepest_seam };
             let mut kept = ArrayVec::<_, KEPT>::new();
             self.each_hand(simd, &Region::exact(bounds), 0.0, |_| bounds, #[inline(always)] |hand, limit| {
                 if kept.is_full() {

@@ -10,6 +10,7 @@ use crate::lanes::set_bits;
 
 impl Mesh {
     /// The welded mesh as flat arrays. Triangles keep their numbers, so one that was dropped comes back as `[0, 0, 0]`.
+    /// If it sealed a T-junction, the copy is open there.
     pub fn to_data(&self) -> MeshData {
         to_data(self.0.patches(), self.parts().to_vec())
     }

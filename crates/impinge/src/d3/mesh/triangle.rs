@@ -57,7 +57,10 @@ impl Edge {
 
 /// [`mark_hidden_edges`] for one triangle.
 pub fn marked(marks: u32, corners: [Vec3; 3], beyond: [Vec3; 3]) -> u32 {
-    wide!(simd => mark_hidden_edges(simd, &[marks; LANES], &Triangles::splat(simd, corners), &Triangles::splat(simd, beyond))[0])
+    wide!(simd => {
+        let (corners, beyond) = (Triangles::splat(simd, corners), Triangles::splat(simd, beyond));
+        mark_hidden_edges(simd, &[marks; LANES], &corners, &beyond)[0]
+    })
 }
 
 /// Notes in `marks` which edges are hidden. `beyond` holds the far corner of the neighbour across each edge, or the

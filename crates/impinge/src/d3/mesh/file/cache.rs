@@ -14,7 +14,8 @@ use crate::d3::mesh::{Contents, Edge};
 use crate::lanes::*;
 use crate::tree::{Child, Link, Tree};
 
-/// Raise it whenever this section changes, in form or in meaning. Older files are then cooked again as they load.
+/// Raise it whenever this section changes, in form or in meaning. Older files are then cooked again as they load,
+/// without their dropped triangles: a mesh that one of those sealed is then no longer closed.
 pub const LAYOUT: u32 = 1;
 
 pub fn write(contents: &Contents, names: &[u32], out: &mut Writer) {

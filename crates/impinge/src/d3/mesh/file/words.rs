@@ -39,7 +39,7 @@ impl<'a> Reader<'a> {
         Ok(u8x16::load_four_interleaved(simd, &kept.to_array()))
     }
 
-    /// A count of things that each take at least `size` of the words left. So no count can make us allocate much
+    /// A count of things that each take at least `size` of the words left. So no count can ask for much
     /// more than the file's own size.
     pub fn count(&mut self, size: usize) -> Result<usize, CookedFault> {
         let count = self.word()? as usize;
@@ -62,7 +62,7 @@ pub fn require(holds: bool, otherwise: &'static str) -> Result<(), CookedFault> 
     if holds { Ok(()) } else { Err(CookedFault::Invalid(otherwise)) }
 }
 
-#[derive(Default)]
+/// The words of a file so far.
 pub struct Writer(pub Vec<Word>);
 
 impl Writer {

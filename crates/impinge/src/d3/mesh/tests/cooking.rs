@@ -124,7 +124,7 @@ fn a_fan_duplicates_and_a_book_stay_right() {
 }
 
 #[test]
-fn a_connected_mesh_takes_under_forty_bytes_a_triangle() {
+fn a_connected_mesh_takes_under_32_bytes_a_triangle() {
     let report = cooked(&ball(&mut Rng::with_seed(1), 4, Vec3::ZERO)).report();
     assert!(report.memory < 32 * report.triangles, "{report:?}");
 }
