@@ -122,6 +122,10 @@ impl<'a, D: Space> Pair<'a, D> {
             (a, Form::Hull(hull)) if D::AXES == 3 || matches!(a, Form::Point) => {
                 return self.overlap_by(hull.gap(self, self.radii + self.room, None)?);
             }
+            (Form::Segment { .. }, Form::Hull(hull)) => {
+                let Some(cores) = hull.gap(self, self.radii + self.room, None) else { return polygons::overlap(self) };
+                return self.overlap_by(cores);
+            }
             _ => match round::between_cores(self) {
                 Some(between) => between.square,
                 None if D::AXES == 2 => return polygons::overlap(self),
