@@ -17,7 +17,8 @@ pub struct Frame<D: Space> {
 impl<D: Space> Frame<D> {
     #[inline(always)]
     pub fn new(origin: D::Vector, rotor: Rotor) -> Self {
-        let basis = if rotor == D::NO_ROTOR { D::axes(D::Vector::unit) } else { Self::basis_of(rotor) };
+        // In the plane, asking would take longer than it can save.
+        let basis = if D::AXES == 3 && rotor == D::NO_ROTOR { D::axes(D::Vector::unit) } else { Self::basis_of(rotor) };
         Self { origin, basis, scale: D::Vector::ONE }
     }
 

@@ -16,6 +16,7 @@ pub mod d3;
 pub mod limits;
 
 mod aabb;
+mod angle;
 mod character;
 mod compiled_here;
 mod convex;

@@ -232,13 +232,11 @@ impl Space for D2 {
         bytemuck::cast_slice(vectors)
     }
 
-    #[inline]
+    #[inline(always)]
     fn rotor(angle: f32) -> Result<Rotor> {
-        if angle == 0.0 {
-            return Ok(Self::NO_ROTOR);
-        }
-        let (sin, cos) = libm::sincosf(limits::require(angle.is_finite(), "rotation", angle, "finite")?);
-        Ok([cos, sin, angle, 0.0])
+        let angle = limits::require(angle.is_finite(), "rotation", angle, "finite")?;
+        let (sin, cos) = if angle == 0.0 { (0.0, 1.0) } else { crate::angle::sin_cos(angle) };
+        Ok([cos, sin, angle + 0.0, 0.0])
     }
 
     #[inline]
@@ -252,8 +250,9 @@ impl Space for D2 {
     }
 
     #[inline(always)]
-    fn basis<T: Arithmetic>([cos, sin, ..]: [T; 4], _: T) -> [[T; 2]; 2] {
-        [[cos, sin], [-sin, cos]]
+    fn basis<T: Arithmetic>([cos, sin, _, zero]: [T; 4], _: T) -> [[T; 2]; 2] {
+        // With no rotation, this gives the unit axes to the bit.
+        [[cos, sin], [zero - sin, cos]]
     }
 }
 
