@@ -140,6 +140,12 @@ impl<T> Out<T> {
         self.put_all(name, [value].into_iter())
     }
 
+    /// A field or a later item, so many bytes on. The invariant holds for it while it stays within what C gave.
+    #[inline]
+    pub(crate) fn at<Part>(&self, bytes: usize) -> Out<Part> {
+        Out(self.0.wrapping_byte_add(bytes).cast())
+    }
+
     /// Writes an array whose length the caller knows.
     #[inline]
     pub(crate) fn put_all(&self, name: &str, values: impl ExactSizeIterator<Item = T>) -> Result {

@@ -21,7 +21,7 @@ pub struct RayN {
 }
 
 impl RayN {
-    #[inline]
+    #[inline(always)]
     pub(super) fn checked(&self) -> Result<Ray<D>> {
         Ok(Ray::new(self.origin, self.direction, self.length)?)
     }

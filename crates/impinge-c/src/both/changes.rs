@@ -15,7 +15,7 @@ use crate::status::{Result, Status, guard};
 fn checked_ids(ids: &In<Id>, count: usize, stride: usize) -> Result<impl Iterator<Item = ColliderId>> {
     let ids = ids.strided(count, stride, "ids")?;
     ids.clone().try_for_each(|id| checked_id(id).map(drop))?;
-    Ok(ids.map_while(ColliderId::from_bits))
+    Ok(ids.map(|id| ColliderId::from_bits(id).expect("it has been checked")))
 }
 
 /// Moves a collider. Giving it the position that it has costs next to nothing.

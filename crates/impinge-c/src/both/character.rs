@@ -1,5 +1,7 @@
 //! Characters.
 
+use std::mem::offset_of;
+
 use impinge::generic::{Character, Movement};
 use impinge::{ColliderId, LayerMask};
 
@@ -10,7 +12,7 @@ use super::{D, VecN, Vector};
 use crate::common::{Id, Layers, MAX_MOVEMENT_HITS, NO_INDEX, checked_id};
 use crate::pointer::{In, Out, Versioned, given};
 use crate::scratch::scratch;
-use crate::status::{Status, guard};
+use crate::status::{Result, Status, guard};
 
 /// Moves one convex collider without passing into anything. It holds its settings and what it last stood on.
 #[derive(Clone)]
@@ -80,8 +82,17 @@ pub struct MovementN {
     pub hits: [HitN; MAX_MOVEMENT_HITS],
 }
 
-impl From<&Movement<D>> for MovementN {
-    fn from(movement: &Movement<D>) -> Self {
+impl MovementN {
+    /// Most moves have few hits or none, so they are written over zeros where they belong.
+    #[inline(never)]
+    fn write(movement: &Movement<D>, result: &Out<Self>) -> Result {
+        result.put("movement", Self::without_hits(movement))?;
+        let hits = movement.hits().iter().take(MAX_MOVEMENT_HITS).map(|&hit| HitN::in_world(Some(hit)));
+        result.at(offset_of!(Self, hits)).put_all("movement", hits)
+    }
+
+    #[inline(always)]
+    fn without_hits(movement: &Movement<D>) -> Self {
         let ground = movement.ground.map_or_else(HitN::default, |ground| HitN {
             collider: ground.collider.into(),
             point: ground.point.into(),
@@ -101,7 +112,7 @@ impl From<&Movement<D>> for MovementN {
             crushed: movement.crushed,
             ground,
             hit_count: movement.hits().len().min(MAX_MOVEMENT_HITS) as u32,
-            hits: std::array::from_fn(|index| HitN::in_world(movement.hits().get(index).copied())),
+            hits: [HitN::default(); MAX_MOVEMENT_HITS],
         }
     }
 }
@@ -180,8 +191,11 @@ pub extern "C" fn character_move(
     guard(|| {
         let (character, world) = (given(character, "character")?, &mut given(world, "world")?.inner);
         movement.check("movement")?;
-        let moved = character.inner.move_and_slide(world, checked_id(id)?, motion)?;
-        movement.put("movement", MovementN::from(&*character.last_move.insert(moved)))
+        // A movement is large, so it is read where it lies.
+        match character.inner.move_and_slide(world, checked_id(id)?, motion) {
+            Ok(ref moved) => MovementN::write(character.last_move.insert(*moved), &movement),
+            Err(error) => Err(error.into()),
+        }
     })
 }
 
@@ -197,7 +211,7 @@ pub extern "C" fn character_compute(
     guard(|| {
         let moved =
             given(character, "character")?.inner.compute(&given(world, "world")?.inner, checked_id(id)?, motion)?;
-        movement.put("movement", MovementN::from(&moved))
+        MovementN::write(&moved, &movement)
     })
 }
 
@@ -224,7 +238,8 @@ pub extern "C" fn character_move_crowd(
         for ((mut one, inner), moved) in moves.zip(crowd.list.drain(..)).zip(&all.list) {
             *one.character.handle("a move's character", &[])? = CharacterN { inner, last_move: Some(*moved) };
         }
-        movements.put_all("movements", all.list.iter().map(MovementN::from))
+        let place = |index: usize| movements.at(index * size_of::<MovementN>());
+        all.list.iter().enumerate().try_for_each(|(index, moved)| MovementN::write(moved, &place(index)))
     })
 }
 

@@ -90,6 +90,7 @@ pub extern "C" fn collider(shape: In<ShapeN>, layer: u32) -> ColliderN {
 }
 
 impl ColliderN {
+    #[inline(always)]
     pub(super) fn checked(&self) -> Result<Collider<D>> {
         if self.flags & !(TRIGGER | SWEPT | DISABLED) != 0 {
             return Err(Failure::unknown("flags", self.flags));
