@@ -126,13 +126,13 @@ pub trait Vector:
 
 /// The smaller number. Unlike `f32::min`, it picks the same zero on every platform.
 #[inline(always)]
-pub fn least(a: f32, b: f32) -> f32 {
+pub fn least<T: PartialOrd>(a: T, b: T) -> T {
     if a < b { a } else { b }
 }
 
 /// The larger number. Unlike `f32::max`, it picks the same zero on every platform.
 #[inline(always)]
-pub fn most(a: f32, b: f32) -> f32 {
+pub fn most<T: PartialOrd>(a: T, b: T) -> T {
     if a > b { a } else { b }
 }
 

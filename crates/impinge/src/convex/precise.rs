@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use glam::DVec3;
 
 use crate::space::Vector;
+pub use crate::space::{least as smaller, most as larger};
 
 /// A user's vector in `f64` and in space.
 #[inline(always)]
@@ -16,18 +17,6 @@ pub fn lift<V: Vector>(vector: V) -> DVec3 {
 #[inline(always)]
 pub fn lower<V: Vector>(vector: DVec3) -> V {
     V::from_fn(|axis| vector[axis] as f32)
-}
-
-/// The smaller number, with the same zero on every platform.
-#[inline(always)]
-pub fn smaller(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
-}
-
-/// The larger number, with the same zero on every platform.
-#[inline(always)]
-pub fn larger(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
 }
 
 /// The largest component, whatever its sign.
