@@ -1,5 +1,7 @@
 //! Rays, casts, overlaps and distances against a world. They see every change so far, whether or not an update has.
 
+use std::cell::Cell;
+
 use super::index::Course;
 use super::{ColliderInfo, Dim, Filter, World};
 use crate::aabb::Aabb;
@@ -51,7 +53,7 @@ impl<'a, D: Dim> Query<'a, D> {
 
     /// The hit on one collider. Those further off than `limit` may be left out.
     #[inline]
-    pub fn hit(&self, target: &Placed<'_, D>, limit: f32) -> Option<Hit<D>> {
+    fn hit(&self, target: &Placed<'_, D>, limit: f32) -> Option<Hit<D>> {
         // A hit at the limit itself may win the tie.
         let within = |reach| least(reach, limit * (1.0 + tolerance::TIE));
         match *self {
@@ -83,6 +85,12 @@ pub enum Finds<'a, D: Dim> {
 #[inline(always)]
 pub fn region<D: Dim>(Aabb { min, max }: Aabb<D>) -> (D::Vector, impl FnOnce(D::Vector) -> Region<D>) {
     (min, move |slack| Region::exact(Aabb { min: min - slack, max: max + slack }))
+}
+
+/// Whether a hit on this slot comes before the best so far.
+#[inline]
+pub fn beats<D: Dim>(distance: f32, slot: usize, best: Option<WorldHit<D>>) -> bool {
+    best.is_none_or(|best| (distance, slot) < (best.distance, best.collider.id.index()))
 }
 
 /// The centre and the half extents of a shape's bounds.
@@ -246,15 +254,27 @@ impl<D: Dim> World<D> {
     }
 
     pub(super) fn first_hit(&self, query: &Query<'_, D>, filter: &Filter<'_>) -> Option<WorldHit<D>> {
-        let mut first: Option<(usize, Hit<D>)> = None;
-        self.visit_for(query, filter, |slot, limit| match query.hit(&self.store.placed(slot), limit) {
-            Some(hit) if first.is_none_or(|(other, best)| (hit.distance, slot) < (best.distance, other)) => {
-                first = Some((slot, hit));
+        let first = Cell::new(None);
+        self.visit_for(query, filter, |slot, limit| self.improve_hit(query, slot, limit, &first));
+        first.get()
+    }
+
+    /// Keeps the hit on one collider if it beats the best so far, and returns the limit from then on.
+    #[inline(always)]
+    pub(super) fn improve_hit(
+        &self,
+        query: &Query<'_, D>,
+        slot: usize,
+        limit: f32,
+        best: &Cell<Option<WorldHit<D>>>,
+    ) -> f32 {
+        match query.hit(&self.store.placed(slot), limit) {
+            Some(hit) if beats(hit.distance, slot, best.get()) => {
+                best.set(Some(hit.on(self.store.info(slot))));
                 hit.distance
             }
             _ => limit,
-        });
-        first.map(|(slot, hit)| hit.on(self.store.info(slot)))
+        }
     }
 
     pub(super) fn all_hits(&self, query: &Query<'_, D>, filter: &Filter<'_>, hits: &mut Vec<WorldHit<D>>) {

@@ -2,8 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::queries::Query;
-use super::waves::beats;
+use super::queries::{Query, beats};
 use super::{Dim, Filter, World, WorldHit};
 use crate::aabb::Aabb;
 use crate::hit::Hit;

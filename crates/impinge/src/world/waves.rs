@@ -8,12 +8,6 @@ use super::{Dim, Filter, World, WorldHit};
 use crate::ray::Ray;
 use crate::tree::{STOP, WAVE};
 
-/// Whether a hit on this slot comes before the best so far.
-#[inline]
-pub fn beats<D: Dim>(distance: f32, slot: usize, best: Option<WorldHit<D>>) -> bool {
-    best.is_none_or(|best| (distance, slot) < (best.distance, best.collider.id.index()))
-}
-
 /// Each query that waits has the place of its answer, and the distance of any hit that it must beat.
 struct Batch<'a, D: Dim, Waiting, Visit> {
     waiting: Waiting,
@@ -51,13 +45,7 @@ impl<D: Dim> World<D> {
         let limit = |place: usize| hits[place].get().map(|hit| hit.distance);
         let waiting = queries.enumerate().map(|(place, query)| (place, query, limit(place)));
         self.visit_each(hits.len(), waiting, filter, |place, query, slot, limit| {
-            match query.hit(&self.store.placed(slot), limit) {
-                Some(hit) if beats(hit.distance, slot, hits[place].get()) => {
-                    hits[place].set(Some(hit.on(self.store.info(slot))));
-                    hit.distance
-                }
-                _ => limit,
-            }
+            self.improve_hit(query, slot, limit, &hits[place])
         });
     }
 
