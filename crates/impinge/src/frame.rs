@@ -22,6 +22,7 @@ impl<D: Space> Frame<D> {
         Self { origin, basis, scale: D::Vector::ONE }
     }
 
+    /// For a rotor that is known to turn. Asking again would slow a frame in which all turn by a quarter.
     #[inline(always)]
     pub fn basis_of(rotor: Rotor) -> D::Axes<D::Vector> {
         let columns = D::basis(rotor, 1.0);

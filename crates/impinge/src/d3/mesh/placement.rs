@@ -19,6 +19,7 @@ pub fn is_shift<S: Simd>(simd: S, frame: &Frame<D3>) -> bool {
     have_equal_bits(simd, &frame.basis, &Vec3::AXES) & (cast::<_, [u32; 3]>(frame.scale) == [1f32.to_bits(); 3])
 }
 
+/// In one register. Word by word, it would add several percent to an overlap.
 #[inline(always)]
 fn have_equal_bits<S: Simd>(simd: S, a: &[Vec3; 3], b: &[Vec3; 3]) -> bool {
     let ([a @ .., last_a], [b @ .., last_b]): ([u32; 9], [u32; 9]) = (cast(*a), cast(*b));
