@@ -1,6 +1,6 @@
 //! Shapes against each other, with no world.
 
-mod contacts;
+pub mod contacts;
 mod hulls;
 mod lattice;
 mod making;

@@ -4,6 +4,7 @@ use impinge::generic::{Collider, Pose, Ray, Shape, Vector};
 use impinge::{ExitReason, LayerMatrix, d2, d3};
 
 use super::{A, B, C, Scene, in_both, pose_at};
+use crate::shapes::contacts::cube_mesh;
 
 in_both! {
     fn flush_boxes_do_not_overlap<D>() {
@@ -231,4 +232,15 @@ fn a_resting_collider_notices_a_deformed_mesh() {
     data.vertices[1][0] = -9e8;
     assert!(scene.world.refit(sail, &data).is_err());
     assert_eq!(scene.step(), [0, 1, 0]);
+}
+
+#[test]
+fn a_ball_enters_a_solid_mesh_once_and_stays_inside() {
+    let mut scene = Scene::<d3::D3>::new(LayerMatrix::all());
+    scene.add(d3::Shape::solid_mesh(cube_mesh(100.0)).unwrap(), A, 0.0);
+    let ball = scene.add(d3::Shape::sphere(1.0).unwrap(), B, -60.0);
+    for x in (-480..=0).map(|eighths| eighths as f32 / 8.0) {
+        let expected = [x == -50.875, x > -50.875, false].map(usize::from);
+        assert_eq!(scene.move_and_step(ball, x), expected, "at {x}");
+    }
 }
