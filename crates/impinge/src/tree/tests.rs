@@ -1,3 +1,5 @@
+//! Walks of the static tree, against a loop over its boxes.
+
 use fastrand::Rng;
 
 use super::*;

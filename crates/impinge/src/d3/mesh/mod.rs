@@ -64,7 +64,7 @@ impl Mesh {
     /// As [`MeshData::validate`].
     pub fn new(data: &MeshData) -> Result<Self> {
         data.validate()?;
-        Ok(Self(Arc::new(cook(data, false))))
+        Ok(Self(Arc::new(cook(data, false, None))))
     }
 
     /// Takes on the shape of `data`, for a collider that deforms. Clones, and shapes made of them, keep the old one.
@@ -80,7 +80,7 @@ impl Mesh {
             Arc::make_mut(&mut self.0).surface.deform(&data.vertices);
         } else {
             data.validate()?;
-            self.0 = Arc::new(cook(data, true));
+            self.0 = Arc::new(cook(data, true, None));
         }
         Ok(())
     }

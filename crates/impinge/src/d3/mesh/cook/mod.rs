@@ -11,6 +11,7 @@ use glam::Vec3;
 use pack::{NOTES, pack};
 pub use refit::Deformation;
 use topology::Topology;
+pub use topology::Verdict;
 pub use weld::first_equals;
 
 use super::Contents;
@@ -25,16 +26,20 @@ use crate::tree::{Item, Plan};
 /// Fewer triangles than this are not worth another thread.
 const PARALLEL_TRIANGLES: usize = 8192;
 
-/// Cooks valid data. With `rigged`, it also keeps what refitting needs.
-pub fn cook(data: &MeshData, rigged: bool) -> Contents {
+/// Cooks valid data. With `rigged`, it also keeps what refitting needs. An `earlier` verdict on the same
+/// triangles stands in place of a new one.
+pub fn cook(data: &MeshData, rigged: bool, earlier: Option<&Verdict>) -> Contents {
     let has_area: Vec<bool> = data.indices.iter().map(|indices| has_area(&data.vertices, indices)).collect();
     let join = || Topology::new(data, &has_area);
     let build = || {
         let mut items = items(data, &has_area);
         (Plan::new(&mut items, LANES), items)
     };
-    let (topology, (plan, items)) =
+    let (mut topology, (plan, items)) =
         if has_area.len() < PARALLEL_TRIANGLES { (join(), build()) } else { parallel::join(join, build) };
+    if let Some(verdict) = earlier {
+        topology.adopt(verdict);
+    }
 
     let leaves_per_job = if parallel::ENABLED { PARALLEL_TRIANGLES / LANES } else { plan.leaves.len() };
     let jobs = parallel::map_chunks(

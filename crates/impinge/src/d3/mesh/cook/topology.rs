@@ -24,6 +24,13 @@ pub struct Topology {
     pub findings: Findings,
 }
 
+/// What an earlier cooking found. It saw the dropped triangles, which may have sealed edges, and a file has lost them.
+pub struct Verdict {
+    pub findings: Findings,
+    /// By the triangle's number. Those for hidden edges are made afresh.
+    pub marks: Vec<u16>,
+}
+
 /// A triangle's number, then two bits for its edge, then whether that runs from the higher vertex to the lower.
 #[derive(Clone, Copy)]
 struct Side(u32);
@@ -153,6 +160,11 @@ impl Topology {
             _ => topology.join_unusual(sides, has_area, &data.vertices),
         }));
         topology
+    }
+
+    pub fn adopt(&mut self, verdict: &Verdict) {
+        self.findings = verdict.findings;
+        self.triangles.iter_mut().zip(&verdict.marks).for_each(|(joined, &marks)| joined.edges = marks.into());
     }
 
     #[inline(always)]

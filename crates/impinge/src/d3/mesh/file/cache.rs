@@ -1,4 +1,4 @@
-//! The section of a cooked file that only saves time: the tree's shape, and what is known about edges.
+//! The section of a cooked file that saves cooking: what was found about the edges, and the tree's shape.
 
 use bytemuck::cast;
 use fearless_simd::u32x8;
@@ -8,15 +8,20 @@ use super::CookedFault;
 use super::lasting::Lasting;
 use super::words::{Reader, Writer, require};
 use crate::d3::D3;
+use crate::d3::mesh::cook::Verdict;
 use crate::d3::mesh::patch::write_marks;
 use crate::d3::mesh::report::{Findings, Leak};
 use crate::d3::mesh::{Contents, Edge};
 use crate::lanes::*;
 use crate::tree::{Child, Link, Tree};
 
-/// Raise it whenever this section changes, in form or in meaning. Older files are then cooked again as they load,
-/// without their dropped triangles: a mesh that one of those sealed is then no longer closed.
+/// Raise it whenever the tree or the marks of hidden edges change, in form or in meaning. Older files are then cooked
+/// again as they load. What [`read_verdict`] reads must stay as it is in every layout.
 pub const LAYOUT: u32 = 1;
+/// The layout of a file with no cache.
+pub const NO_LAYOUT: u32 = 0;
+/// The words that hold a group's marks.
+const MARK_WORDS: usize = LANES / 2;
 
 pub fn write(contents: &Contents, names: &[u32], out: &mut Writer) {
     let Findings { vertices, open_edges, non_manifold_edges, is_oriented, leak, .. } = contents.findings;
@@ -38,18 +43,14 @@ pub fn write(contents: &Contents, names: &[u32], out: &mut Writer) {
         let marks = |lane: usize| {
             if lanes >> lane & 1 == 0 { 0 } else { Edge::marks(contents.surface.triangle(name, lane).edges) }
         };
-        out.words((0..LANES / 2).map(|lane| marks(lane) | marks(lane + LANES / 2) << 16));
+        out.words((0..MARK_WORDS).map(|lane| marks(lane) | marks(lane + MARK_WORDS) << 16));
     }
 }
 
 /// Bounds are not stored but worked out, so no file can hide a triangle from a query.
 pub fn read(mut words: Reader<'_>, lasting: Lasting) -> Result<Contents, CookedFault> {
     let Lasting { parts, welded_vertices, mut patches, names } = lasting;
-    let [vertices, open_edges, non_manifold_edges, is_oriented, edges, ends @ ..] = words.array::<11>()?;
-    let leak = (edges != 0).then_some(Leak { edges, edge: cast(ends) });
-    let findings =
-        Findings { vertices, welded_vertices, open_edges, non_manifold_edges, is_oriented: is_oriented != 0, leak };
-
+    let findings = read_findings(&mut words, welded_vertices)?;
     let links = (0..words.count(LANES)?).map(|_| words.array::<LANES>().map(cast)).collect::<Result<Vec<_>, _>>()?;
     require(Tree::<D3>::is_sound(&links, names.len()), "the tree does not hold each group once")?;
 
@@ -62,4 +63,26 @@ pub fn read(mut words: Reader<'_>, lasting: Lasting) -> Result<Contents, CookedF
     })?;
     words.finish()?;
     Ok(Contents::new(&links, patches, &names, parts, findings))
+}
+
+/// From a cache of any layout: the findings at its start, and the marks at its end.
+pub fn read_verdict(mut words: Reader<'_>, lasting: &Lasting) -> Result<Verdict, CookedFault> {
+    let findings = read_findings(&mut words, lasting.welded_vertices)?;
+    let tree_words = words.0.len().saturating_sub(lasting.names.len() * MARK_WORDS);
+    words.take(tree_words)?;
+
+    let mut marks = vec![0; lasting.parts.last().map_or(0, |part| part.triangles.end as usize)];
+    for &name in &lasting.names {
+        let (patch, pairs) = (lasting.patches.get(name), words.array::<MARK_WORDS>()?);
+        for lane in set_bits(patch.lanes) {
+            marks[patch.number(lane) as usize] = (pairs[lane % MARK_WORDS] >> (lane / MARK_WORDS * 16)) as u16;
+        }
+    }
+    Ok(Verdict { findings, marks })
+}
+
+fn read_findings(words: &mut Reader<'_>, welded_vertices: u32) -> Result<Findings, CookedFault> {
+    let [vertices, open_edges, non_manifold_edges, is_oriented, edges, ends @ ..] = words.array::<11>()?;
+    let leak = (edges != 0).then_some(Leak { edges, edge: cast(ends) });
+    Ok(Findings { vertices, welded_vertices, open_edges, non_manifold_edges, is_oriented: is_oriented != 0, leak })
 }

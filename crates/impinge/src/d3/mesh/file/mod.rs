@@ -90,9 +90,10 @@ fn read(bytes: &[u8]) -> Result<(Mesh, CookedAs)> {
     if layout == cache::LAYOUT {
         return Ok((Mesh(Arc::new(cache::read(words, lasting)?)), kind));
     }
+    let verdict = (layout != cache::NO_LAYOUT).then(|| cache::read_verdict(words, &lasting)).transpose()?;
     let data = to_data(&lasting.patches, lasting.parts);
     require(data.validate().is_ok(), "no triangle has an area")?;
-    let mut contents = cook(&data, false);
+    let mut contents = cook(&data, false, verdict.as_ref());
     contents.findings.welded_vertices = lasting.welded_vertices;
     Ok((Mesh(Arc::new(contents)), kind))
 }

@@ -1,3 +1,5 @@
+//! Spheres, capsules and boxes against triangles.
+
 use glam::DVec3;
 
 use super::oracle::*;

@@ -1,3 +1,5 @@
+//! What cooking and refitting make of a mesh.
+
 use super::*;
 
 #[test]
@@ -50,10 +52,7 @@ fn the_report_finds_welds_holes_and_fins() {
 
 #[test]
 fn a_triangle_with_no_area_still_seals_its_t_junction() {
-    let mut corners: Vec<_> = cube(Vec3::ZERO, 2.0).triangles().map(|corners| corners.map(Vec3::from)).collect();
-    let [a, b, c] = corners.swap_remove(0);
-    corners.extend([[a, a.midpoint(b), c], [a.midpoint(b), b, c], [a, b, a.midpoint(b)]]);
-    let report = cooked(&loose(corners)).report();
+    let report = cooked(&sealed_cube(Vec3::ZERO)).report();
     assert_eq!((report.dropped_triangles, report.open_edges, report.is_closed), (1, 0, true));
 }
 

@@ -1,14 +1,43 @@
+//! Cooked files: sound, old and damaged.
+
 use super::*;
+use crate::d3::Shape;
 
 /// Written by the first release from [`sample`], and never to be written again.
 const VERSION_1: &[u8] = include_bytes!("version-1.impinge");
-const LAYOUT_BYTE: usize = 16;
+/// The same, from [`sealed_cubes`].
+const VERSION_1_SEALED: &[u8] = include_bytes!("version-1-sealed.impinge");
+
+/// Places of words in the header.
+const LAYOUT: usize = 4;
+const MESH_WORDS: usize = 5;
+const CACHE_WORDS: usize = 6;
 
 fn sample() -> MeshData {
     let mut data = merged(&[cube(Vec3::Y * 3.0, 2.0), sheet(3, |x, z| [x, x * 0.25, z])]);
     data.indices[20] = [8, 8, 9];
     data.parts[0] = Part::new("상자", "wood", 0..12);
     data
+}
+
+/// They overlap, so what is inside depends on the faces' being known to agree.
+fn sealed_cubes() -> MeshData {
+    merged(&[sealed_cube(Vec3::ZERO), sealed_cube(Vec3::splat(0.5))])
+}
+
+/// The file with another layout's number, and its cache changed.
+fn with_cache(bytes: &[u8], layout: u32, change: impl FnOnce(&mut Vec<u32>)) -> Vec<u8> {
+    let mut words: Vec<u32> = bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
+    words.pop();
+    let mut cache = words.split_off(CACHE_WORDS + 1 + words[MESH_WORDS] as usize);
+    change(&mut cache);
+    (words[LAYOUT], words[CACHE_WORDS]) = (layout, cache.len() as u32);
+    with_checksum(words.into_iter().chain(cache).chain([0]).flat_map(u32::to_le_bytes).collect())
+}
+
+/// The file as a release with another kind of tree would write it.
+fn with_another_tree(bytes: &[u8]) -> Vec<u8> {
+    with_cache(bytes, u32::MAX, |cache| _ = cache.splice(11..12, [u32::MAX; 5]))
 }
 
 fn with_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
@@ -27,20 +56,48 @@ fn a_version_1_file_still_opens() {
 }
 
 #[test]
-fn a_file_loads_as_it_was_cooked_with_or_without_its_cache() {
+fn a_sealed_mesh_stays_solid_whatever_the_layout() {
+    for bytes in [VERSION_1_SEALED, &with_another_tree(VERSION_1_SEALED)] {
+        let mesh = Mesh::from_bytes(bytes).unwrap();
+        assert_eq!((mesh.report(), mesh.open_edges()), (cooked(&sealed_cubes()).report(), Vec::new()));
+        let solid = Shape::solid_mesh(mesh).unwrap();
+        let holds = |along: f32| solid.at(Vec3::ZERO).unwrap().contains(Vec3::splat(along)).unwrap();
+        assert_eq!([-1.2, -0.8, 0.2, 1.2, 1.7].map(holds), [false, true, true, true, false]);
+    }
+}
+
+#[test]
+fn a_file_loads_as_it_was_cooked_whatever_the_layout() {
     let mut rng = Rng::with_seed(1);
-    for data in [sample(), scattered(&mut rng, 500), ball(&mut rng, 5, Vec3::ONE)] {
+    let (shards, closed) = (scattered(&mut rng, 500), ball(&mut rng, 5, Vec3::ONE));
+    let holed = merged(&[sealed_cubes(), sample(), cube(Vec3::Y * 3.0, 2.0), sheet(20, |x, z| [x, -5.0, z])]);
+    for data in [sample(), shards, closed, sealed_cubes(), holed] {
         let mesh = cooked(&data);
-        let mut bytes = mesh.to_bytes();
+        let bytes = mesh.to_bytes();
         assert!(bytes == cooked(&data).to_bytes());
         let unaligned = [&[0], &bytes[..]].concat();
-        let loaded = Mesh::from_bytes(&unaligned[1..]).unwrap();
-        assert!(loaded.to_bytes() == bytes);
-        assert_eq!((loaded.report(), loaded.bounds()), (mesh.report(), mesh.bounds()));
+        for bytes_read in [&unaligned[1..], &with_another_tree(&bytes)] {
+            let loaded = Mesh::from_bytes(bytes_read).unwrap();
+            assert!(loaded.to_bytes() == bytes);
+            assert_eq!((loaded.report(), loaded.bounds()), (mesh.report(), mesh.bounds()));
+        }
+    }
+}
 
-        bytes[LAYOUT_BYTE] += 1;
-        let rebuilt = Mesh::from_bytes(&with_checksum(bytes)).unwrap();
-        assert_eq!((rebuilt.report(), rebuilt.to_data()), (mesh.report(), mesh.to_data()));
+#[test]
+fn a_file_with_no_cache_is_cooked_as_it_loads() {
+    let mut rng = Rng::with_seed(1);
+    for mesh in [sample(), scattered(&mut rng, 500), ball(&mut rng, 5, Vec3::ONE)].iter().map(cooked) {
+        let loaded = Mesh::from_bytes(&with_cache(&mesh.to_bytes(), 0, Vec::clear)).unwrap();
+        assert_eq!((loaded.report(), loaded.to_data()), (mesh.report(), mesh.to_data()));
+    }
+}
+
+#[test]
+fn a_cache_of_any_layout_must_hold_the_findings_and_the_marks() {
+    for words in [0, 11, 18] {
+        let bytes = with_cache(VERSION_1, u32::MAX, |cache| cache.truncate(words));
+        assert!(Mesh::from_bytes(&bytes).unwrap_err().to_string().contains("ends too soon"));
     }
 }
 
@@ -58,17 +115,19 @@ fn any_changed_or_missing_byte_is_an_error() {
 
 #[test]
 fn a_changed_file_with_a_right_checksum_is_refused_or_sound() {
-    let (bytes, frame) = (cooked(&sample()).to_bytes(), at(Vec3::ZERO));
+    let (bytes, frame, mut accepted) = (cooked(&sample()).to_bytes(), at(Vec3::ZERO), 0);
     for (place, value) in (0..bytes.len()).flat_map(|place| [0, 1, 0x30, 0x7F, 0xFF].map(|value| (place, value))) {
         let mut changed = bytes.clone();
         changed[place] = value;
         let Ok(file) = Cooked::from_bytes(&with_checksum(changed)) else { continue };
+        accepted += usize::from(bytes[place] != value);
         let (loaded, fresh) = (file.mesh(), cooked(&file.mesh().to_data()));
         for from in [[0.3, 9.0, 0.6], [2.4, 9.0, 1.7], [1.2, 9.0, 2.9]] {
             assert_eq!(down(loaded.surface(), &frame, from), down(fresh.surface(), &frame, from), "byte {place}");
             assert!(loaded.surface().closest_point(&frame, from.into(), f32::INFINITY).is_some());
         }
     }
+    assert!(accepted > 500, "{accepted}");
 }
 
 #[test]

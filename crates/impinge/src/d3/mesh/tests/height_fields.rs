@@ -1,3 +1,5 @@
+//! Height fields, against meshes of the same triangles.
+
 use super::*;
 
 #[test]

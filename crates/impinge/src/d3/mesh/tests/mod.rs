@@ -1,3 +1,5 @@
+//! Tests of surfaces below the public interface, and the meshes and frames that they share.
+
 mod bodies;
 mod cooking;
 mod files;
@@ -19,6 +21,7 @@ fn at(origin: Vec3) -> Frame<D3> {
     Frame::new(origin, Quat::IDENTITY.to_array())
 }
 
+/// From -1 to 1 along each axis.
 fn vector(rng: &mut Rng) -> Vec3 {
     Vec3::from([(); 3].map(|()| rng.f32() * 2.0 - 1.0))
 }
@@ -33,6 +36,7 @@ fn anywhere(rng: &mut Rng) -> Frame<D3> {
     turned(rng, origin).scaled(scale + scale.signum() * 0.5)
 }
 
+/// What a ray straight down hits.
 fn down(mesh: &Surface, frame: &Frame<D3>, from: [f32; 3]) -> Option<Hit> {
     mesh.cast_ray(frame, Ray::new(from, Vec3::NEG_Y, f32::INFINITY).unwrap())
 }
@@ -62,6 +66,14 @@ fn cube(centre: Vec3, side: f32) -> MeshData {
     let quads = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
     let indices: Vec<_> = quads.iter().flat_map(|&[a, b, c, d]| [[a, b, c], [a, c, d]]).collect();
     MeshData::new((0..8).map(|n| corner(n).into()).collect::<Vec<_>>(), indices).unwrap()
+}
+
+/// A cube of side 2 with a T-junction, which a triangle with no area seals.
+fn sealed_cube(centre: Vec3) -> MeshData {
+    let mut corners: Vec<_> = cube(centre, 2.0).triangles().map(|corners| corners.map(Vec3::from)).collect();
+    let [a, b, c] = corners.swap_remove(0);
+    corners.extend([[a, a.midpoint(b), c], [a.midpoint(b), b, c], [a, b, a.midpoint(b)]]);
+    loose(corners)
 }
 
 fn merged(pieces: &[MeshData]) -> MeshData {

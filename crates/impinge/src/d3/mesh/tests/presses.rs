@@ -85,7 +85,6 @@ fn presses_agree_with_the_searches_in(scenes: u64) {
     }
     // The two differ only where a normal is within rounding of a neighbour's, or an edge is level within its tolerance.
     assert!(counts.iter().all(|&[all, differing]| all > 20 * scenes as usize && differing * 300 < all), "{counts:?}");
-    println!("{counts:?}");
 }
 
 #[test]

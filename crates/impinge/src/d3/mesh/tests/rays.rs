@@ -1,3 +1,5 @@
+//! Rays against triangles, singly and in batches.
+
 use super::oracle::*;
 use super::*;
 use crate::InstructionSet;
@@ -62,7 +64,8 @@ fn a_batch_finds_its_way_through_a_deep_tree() {
     let ray = |step| Ray::new(nested(step * 7)[0], Vec3::NEG_ONE + vector(&mut rng) * 0.2, f32::INFINITY).unwrap();
     let (rays, mut firsts): (Vec<Ray>, _) = ((0..500).map(ray).collect(), vec![None; 500]);
     mesh.surface().cast_rays(&frame, &rays, false, &mut |place, hit| firsts[place] = Some(hit));
-    assert!(rays.iter().map(|&ray| mesh.surface().cast_ray(&frame, ray)).eq(firsts));
+    assert!(rays.iter().map(|&ray| mesh.surface().cast_ray(&frame, ray)).eq(firsts.iter().copied()));
+    assert!(firsts.iter().flatten().count() > 400);
 }
 
 #[test]
