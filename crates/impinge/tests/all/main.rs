@@ -1,6 +1,7 @@
 //! Tests through the public interface, in one binary.
 
 mod character;
+mod kit;
 mod merge;
 mod shapes;
 mod trust;

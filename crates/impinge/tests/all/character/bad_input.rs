@@ -10,8 +10,8 @@ fn assert_names<T: std::fmt::Debug>(result: impinge::Result<T>, word: &str) {
     assert!(message.contains(word), "{message}");
 }
 
-on_both! {
-    fn bad_numbers_are_named_and_change_nothing<D>() {
+in_both! {
+    fn bad_numbers_are_named_and_change_nothing<D: Terrain>() {
         let mut rig = Rig::<D>::standing(D::capsule(), [0.0, 0.0], [D::slab([-9.0, -1.0], [9.0, 0.0])]);
         let (position, character) = (rig.position(), rig.character.clone());
         assert_names(Character::<D>::new(D::Vector::ZERO, SCENERY), "up");
@@ -34,7 +34,7 @@ on_both! {
         assert_eq!((rig.position(), &rig.character), (position, &character));
     }
 
-    fn extreme_settings_neither_hang_nor_let_it_through<D>() {
+    fn extreme_settings_neither_hang_nor_let_it_through<D: Terrain>() {
         let values = [0.0_f32, 1e-30, 0.5, 1e9];
         for (setting, value) in (0..4).flat_map(|setting| values.map(|value| (setting, value))) {
             for shape in [D::capsule(), D::cube(1.0), D::ball(0.0), D::block(D::x(1.0))] {
@@ -55,7 +55,7 @@ on_both! {
         }
     }
 
-    fn stale_ids_and_concave_shapes_are_errors<D>() {
+    fn stale_ids_and_concave_shapes_are_errors<D: Terrain>() {
         let mut rig = Rig::<D>::new(D::capsule(), D::x(0.0), []);
         let (strip, mut character) = (rig.add(D::ground(&[[0.0, 0.0], [1.0, 0.0]])), rig.character.clone());
         assert_eq!(character.compute(&rig.world, strip, D::x(1.0)), Err(Error::NotConvex));
@@ -69,7 +69,7 @@ on_both! {
         assert_eq!(character, rig.character);
     }
 
-    fn a_crowd_with_one_bad_move_stays_put<D>() {
+    fn a_crowd_with_one_bad_move_stays_put<D: Terrain>() {
         let mut rig = Rig::<D>::new(D::capsule(), D::x(0.0), []);
         let (mut crowd, moves) = ([rig.character.clone(), rig.character.clone()], [(rig.id, D::x(1.0)), (rig.id, D::x(f32::NAN))]);
         assert_names(Character::move_crowd(&mut crowd, &mut rig.world, &moves, &mut Vec::new()), "motion");

@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 
-use super::wandering::{Wanderer, junkyard};
+use super::junkyard::{Wanderer, junkyard};
 use super::*;
 
-on_both! {
-    fn a_character_blocks_another_and_is_not_nudged<D>() {
+in_both! {
+    fn a_character_blocks_another_and_is_not_nudged<D: Terrain>() {
         for shape in D::figures() {
             let mut rig = Rig::<D>::standing(shape.clone(), [0.0, 0.0], [D::slab([-9.0, -1.0], [9.0, 0.0])]);
             let other = rig.add(Collider::new(shape, PLAYER).with_position(D::xy(2.0, 0.9)));
@@ -21,7 +21,7 @@ on_both! {
         }
     }
 
-    fn a_crowd_moves_as_its_members_would_in_turn<D>() {
+    fn a_crowd_moves_as_its_members_would_in_turn<D: Terrain>() {
         for blocked_by in [SCENERY.mask(), SCENERY | PLAYER] {
             let mut world = Rig::<D>::new(D::ball(0.1), D::x(99.0), junkyard(&mut Rng::with_seed(6))).world;
             let places = (0..70).map(|member| D::xy((member % 14) as f32 - 6.5, 4.0 + (member / 14) as f32 * 0.7));

@@ -1,9 +1,9 @@
 //! What a thread keeps from one move to the next never shows in a result.
 
 use fastrand::Rng;
-use impinge::d3::{D3, Quat, Vec3};
+use impinge::d3::{D3, Mesh, MeshData, Quat, Vec3};
 
-use super::wandering::{Wanderer, junkyard};
+use super::junkyard::{Wanderer, junkyard};
 use super::*;
 
 /// Rough ground, 16 wide, with so many cells a side.
@@ -42,7 +42,7 @@ fn wander(seed: u64, between: &dyn Fn()) -> Vec<Movement<D3>> {
     frames.collect()
 }
 
-fn compare(seeds: std::ops::Range<u64>) {
+fn assert_same_afresh(seeds: std::ops::Range<u64>) {
     // A character with the same id in another world takes the place of what was kept.
     let other = Rig::<D3>::standing(D3::ball(0.9), [0.0, 0.0], [D3::ground(&[[-1.0, 0.0], [1.0, 0.0]])]);
     let forget = || _ = other.character.compute(&other.world, other.id, Vec3::ZERO).unwrap();
@@ -78,33 +78,30 @@ fn near_twins<D: Terrain>() -> Vec<Rig<D>> {
     twins.into()
 }
 
-#[test]
-fn no_character_takes_on_the_measures_of_the_one_before() {
-    fn check<D: Terrain>() {
+in_both! {
+    fn no_character_takes_on_the_measures_of_the_one_before<D: Terrain>() {
         const FRAMES: usize = 50;
         let twins = near_twins::<D>();
         let alone = |mut rig: Rig<D>| std::thread::spawn(move || [(); FRAMES].map(|()| rig.walk(0.08, FALL).position));
         let expected: Vec<_> = twins.iter().map(|rig| alone(rig.clone()).join().unwrap()).collect();
         for other in 1..twins.len() {
-            assert_ne!(expected[other], expected[0], "twin {other} in {}D", D::AXES);
+            assert_ne!(expected[other], expected[0], "twin {other}");
             let mut pair = [0, other].map(|twin| (twins[twin].clone(), expected[twin].into_iter()));
             for turn in 0..2 * FRAMES {
                 let (rig, path) = &mut pair[turn % 2];
-                assert_eq!(Some(rig.walk(0.08, FALL).position), path.next(), "twin {other} in {}D", D::AXES);
+                assert_eq!(Some(rig.walk(0.08, FALL).position), path.next(), "twin {other}");
             }
         }
     }
-    check::<d2::D2>();
-    check::<D3>();
 }
 
 #[test]
 fn moves_are_the_same_afresh() {
-    compare(0..12);
+    assert_same_afresh(0..12);
 }
 
 #[test]
-#[ignore = "long"]
+#[ignore = "the long form"]
 fn moves_are_the_same_afresh_in_full() {
-    compare(0..1500);
+    assert_same_afresh(0..1500);
 }

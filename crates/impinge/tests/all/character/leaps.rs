@@ -1,7 +1,7 @@
 //! Colliders that move further in a frame than they and the character are thick.
 
+use impinge::ColliderId;
 use impinge::d3::{D3, Quat, Vec3};
-use impinge::generic::Pose;
 
 use super::*;
 
@@ -36,8 +36,8 @@ fn a_door_that_swings_in_one_frame_takes_it_round() {
     }
 }
 
-on_both! {
-    fn a_wall_pushes_it_at_any_speed<D>() {
+in_both! {
+    fn a_wall_pushes_it_at_any_speed<D: Terrain>() {
         for (shape, wall) in D::figures().into_iter().flat_map(|shape| walls::<D>().map(|wall| (shape.clone(), wall))) {
             for (speed, steps, updates_first) in [(0.8, 1, false), (3.0, 1, true), (3.0, 30, false), (40.0, 1, false)] {
                 let mut rig = Rig::<D>::standing(shape.clone(), [0.0, 0.0], [floor()]);
@@ -56,7 +56,7 @@ on_both! {
         }
     }
 
-    fn against_a_second_wall_it_is_crushed_once_and_stays_inside<D>() {
+    fn against_a_second_wall_it_is_crushed_once_and_stays_inside<D: Terrain>() {
         for (shape, speed) in D::figures().into_iter().flat_map(|shape| [3.6, 4.0, 9.0].map(|speed| (shape.clone(), speed))) {
             let mut rig = Rig::<D>::standing(shape, [0.0, 0.0], [floor(), D::ground(&[[3.0, 0.0], [3.0, 4.0]])]);
             let wall = rig.add(walls()[0].clone());
@@ -68,7 +68,7 @@ on_both! {
         }
     }
 
-    fn walls_that_cross_crush_it<D>() {
+    fn walls_that_cross_crush_it<D: Terrain>() {
         let (mut rig, left) = beside_a_wall::<D>();
         let right = rig.add(D::slab([1.0, 0.0], [1.05, 4.0]));
         rig.shift(left, D::x(5.0));
@@ -76,7 +76,7 @@ on_both! {
         assert!(rig.walk(0.0, FALL).crushed);
     }
 
-    fn it_is_pushed_all_the_way_up_a_slope<D>() {
+    fn it_is_pushed_all_the_way_up_a_slope<D: Terrain>() {
         let mut rig = Rig::<D>::standing(D::capsule(), [0.0, 0.0], [D::ground(&[[-9.0, 0.0], [1.0, 0.0], [21.0, 20.0]])]);
         let wall = rig.add(walls()[0].clone());
         rig.shift(wall, D::x(9.0));
@@ -85,7 +85,7 @@ on_both! {
         assert_near!(moved.position[0], 8.3, 2.0 * SKIN);
     }
 
-    fn a_platform_from_below_picks_it_up_unless_it_is_one_way_downward<D>() {
+    fn a_platform_from_below_picks_it_up_unless_it_is_one_way_downward<D: Terrain>() {
         for (side, feet) in [(1.0, 10.0), (-1.0, 0.0)] {
             let mut rig = Rig::<D>::new(D::capsule(), D::xy(0.0, 0.9), []);
             let platform = rig.add(D::slab([-2.0, -5.1], [2.0, -5.0]).one_way(D::xy(0.0, side)));
@@ -96,7 +96,7 @@ on_both! {
         }
     }
 
-    fn a_turning_bar_does_not_pass_it<D>() {
+    fn a_turning_bar_does_not_pass_it<D: Terrain>() {
         let mut rig = Rig::<D>::new(D::ball(0.3), D::xy(3.0, 1.0), []);
         let bar = rig.add(D::slab([-9.0, -0.02], [9.0, 0.02]));
         rig.walk(0.0, 0.0);
@@ -104,7 +104,7 @@ on_both! {
         assert_near!(rig.walk(0.0, 0.0).position[0], -0.32, 2.0 * SKIN);
     }
 
-    fn what_has_no_path_or_does_not_block_pushes_nobody<D>() {
+    fn what_has_no_path_or_does_not_block_pushes_nobody<D: Terrain>() {
         let changes: [fn(&mut Rig<D>, ColliderId); 7] = [
             |rig, wall| rig.world.teleport(wall, Pose::at(D::x(5.0))).unwrap(),
             |rig, wall| rig.shift(wall, D::xy(9.0, 200.0)),
@@ -136,7 +136,7 @@ on_both! {
         }
     }
 
-    fn it_may_walk_into_the_wake_of_a_wall<D>() {
+    fn it_may_walk_into_the_wake_of_a_wall<D: Terrain>() {
         for updates in [false, true] {
             let mut rig = Rig::<D>::standing(D::capsule(), [-3.0, 0.0], [floor()]);
             let wall = rig.add(walls()[0].clone());
@@ -151,7 +151,7 @@ on_both! {
         }
     }
 
-    fn a_leap_outlasts_a_clone_a_save_and_a_shift_of_origin<D>() {
+    fn a_leap_outlasts_a_clone_a_save_and_a_shift_of_origin<D: Terrain>() {
         let (mut rig, wall) = beside_a_wall::<D>();
         rig.shift(wall, D::x(9.0));
         rig.world.shift_origin(D::x(20.0)).unwrap();

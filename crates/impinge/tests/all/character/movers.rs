@@ -4,6 +4,7 @@ use impinge::d2::{D2, Vec2};
 use impinge::d3::{D3, Quat, Vec3};
 
 use super::*;
+use crate::kit::cube_mesh;
 
 #[test]
 fn a_turntable_carries_it_round() {
@@ -25,15 +26,13 @@ fn it_leaves_a_mass_of_tiles_and_a_solid_mesh() {
     let mut rig = Rig::<D2>::new(D2::capsule(), Vec2::new(12.3, 4.2), [Collider::new(tiles, SCENERY)]);
     assert!(rig.walk(0.0, 0.0).position.distance(Vec2::new(12.3, 6.9)) < SKIN);
 
-    let cube =
-        D3::hull((0..8).map(|bits| Vec3::from_fn(|axis| if bits >> axis & 1 == 1 { 5.0 } else { -5.0 })).collect());
-    let solid = Shape::solid_mesh(Mesh::new(&cube.hull_mesh().unwrap()).unwrap()).unwrap();
+    let solid = Shape::solid_mesh(cube_mesh(10.0)).unwrap();
     let mut rig = Rig::<D3>::new(D3::capsule(), Vec3::new(3.0, 1.0, 0.5), [Collider::new(solid, SCENERY)]);
     assert!(rig.walk(0.0, 0.0).position.distance(Vec3::new(5.3, 1.0, 0.5)) < SKIN);
 }
 
-on_both! {
-    fn it_leaves_deep_overlap_by_the_shortest_way<D>() {
+in_both! {
+    fn it_leaves_deep_overlap_by_the_shortest_way<D: Terrain>() {
         let mut rig = Rig::<D>::new(D::ball(0.5), D::xy(0.8, 0.3), [Collider::new(D::cube(2.0), SCENERY)]);
         let moved = rig.walk(0.0, 0.0);
         assert!((moved.position - D::xy(1.5, 0.3)).length() < SKIN && !moved.crushed);
@@ -49,7 +48,7 @@ on_both! {
         }
     }
 
-    fn a_room_too_low_crushes_it_and_does_not_let_it_out<D>() {
+    fn a_room_too_low_crushes_it_and_does_not_let_it_out<D: Terrain>() {
         let room = [D::ground(&[[-9.0, 0.0], [9.0, 0.0]]), D::ground(&[[-9.0, 1.5], [9.0, 1.5]])];
         let mut rig = Rig::<D>::new(D::capsule(), D::xy(0.0, 0.75), room);
         assert!(rig.walk(0.0, FALL).crushed && rig.walk(0.0, 1.0).crushed);
@@ -57,7 +56,7 @@ on_both! {
         assert!(!rig.walk_for(12, 1.0, 0.0).crushed);
     }
 
-    fn a_wall_pushes_it_and_then_crushes_it<D>() {
+    fn a_wall_pushes_it_and_then_crushes_it<D: Terrain>() {
         for shape in D::figures() {
             for (speed, updates_first) in [(0.01, false), (0.13, true), (0.5, false), (0.5, true)] {
                 let scenery = [D::slab([-9.0, -1.0], [9.0, 0.0]), D::ground(&[[3.0, 0.0], [3.0, 4.0]])];
@@ -80,7 +79,7 @@ on_both! {
         }
     }
 
-    fn a_lift_crushes_it_against_the_roof<D>() {
+    fn a_lift_crushes_it_against_the_roof<D: Terrain>() {
         let mut rig = Rig::<D>::new(D::capsule(), D::xy(0.0, 0.9), [D::ground(&[[-9.0, 3.0], [9.0, 3.0]])]);
         let lift = rig.add(D::slab([-2.0, -1.0], [2.0, 0.0]));
         rig.walk(0.0, FALL);
@@ -91,7 +90,7 @@ on_both! {
         }
     }
 
-    fn platforms_carry_it_at_any_speed<D>() {
+    fn platforms_carry_it_at_any_speed<D: Terrain>() {
         for shape in D::figures() {
             for motion in [D::xy(0.03, 0.0), D::xy(0.0, 2.5), D::xy(0.4, -1.0), D::xy(-7.0, 0.1)] {
                 let mut rig = Rig::<D>::new(shape.clone(), D::xy(0.0, 0.9), []);
@@ -109,7 +108,7 @@ on_both! {
         }
     }
 
-    fn a_seesaw_keeps_it_on_the_ground<D>() {
+    fn a_seesaw_keeps_it_on_the_ground<D: Terrain>() {
         for shape in D::figures() {
             let mut rig = Rig::<D>::new(shape, D::xy(2.0, 0.9), []);
             let plank = rig.add(D::slab([-5.0, -0.2], [5.0, 0.0]));
@@ -120,7 +119,7 @@ on_both! {
         }
     }
 
-    fn a_wall_stops_it_while_its_platform_goes_on<D>() {
+    fn a_wall_stops_it_while_its_platform_goes_on<D: Terrain>() {
         let mut rig = Rig::<D>::new(D::capsule(), D::xy(0.0, 0.9), [D::ground(&[[1.0, 0.1], [1.0, 4.0]])]);
         let belt = rig.add(D::slab([-9.0, -1.0], [9.0, 0.0]));
         rig.walk(0.0, FALL);
@@ -130,11 +129,11 @@ on_both! {
         assert_near!(moved.position[0], 0.7, SKIN);
     }
 
-    fn teleports_and_shifts_of_origin_carry_nobody<D>() {
+    fn teleports_and_shifts_of_origin_carry_nobody<D: Terrain>() {
         let mut rig = Rig::<D>::new(D::capsule(), D::xy(0.0, 0.9), []);
         let platform = rig.add(D::slab([-9.0, -1.0], [9.0, 0.0]));
         let rest = rig.walk(0.0, FALL).position;
-        rig.world.teleport(platform, impinge::generic::Pose::at(D::xy(2.0, -0.5))).unwrap();
+        rig.world.teleport(platform, Pose::at(D::xy(2.0, -0.5))).unwrap();
         assert_eq!(rig.walk(0.0, FALL).position, rest);
 
         rig.world.shift_origin(D::xy(100.0, 0.0)).unwrap();
@@ -146,7 +145,7 @@ on_both! {
 
         // Nor does the ground follow a character that has been teleported off it.
         rig.shift(platform, D::x(0.5));
-        rig.world.teleport(rig.id, impinge::generic::Pose::at(D::xy(0.0, 1.2))).unwrap();
+        rig.world.teleport(rig.id, Pose::at(D::xy(0.0, 1.2))).unwrap();
         assert_eq!(rig.walk(0.0, 0.0).position, D::xy(0.0, 1.2));
     }
 }

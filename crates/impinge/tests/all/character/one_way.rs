@@ -11,8 +11,8 @@ fn levels<D: Terrain>() -> [Vec<Collider<D>>; 2] {
     })
 }
 
-on_both! {
-    fn it_jumps_up_through_stands_on_and_drops_through<D>() {
+in_both! {
+    fn it_jumps_up_through_stands_on_and_drops_through<D: Terrain>() {
         for shape in D::figures() {
             for (scenery, x) in levels::<D>().into_iter().flat_map(|level| [0.0, 0.1, 0.5].map(|x| (level.clone(), x))) {
                 let mut rig = Rig::standing(shape.clone(), [x, 0.0], scenery);
@@ -36,7 +36,7 @@ on_both! {
         }
     }
 
-    fn rising_past_the_top_is_no_landing<D>() {
+    fn rising_past_the_top_is_no_landing<D: Terrain>() {
         for (shape, gap) in D::figures().into_iter().zip([0.0036, 0.001, -0.002]) {
             let [scenery, _] = levels::<D>();
             let mut rig = Rig::standing(shape, [0.5, 0.0], scenery);
@@ -44,7 +44,7 @@ on_both! {
         }
     }
 
-    fn dropping_through_one_platform_lands_on_the_next<D>() {
+    fn dropping_through_one_platform_lands_on_the_next<D: Terrain>() {
         let platforms = [0.0, -0.3].map(|y| D::ground(&[[-4.0, y], [4.0, y]]).one_way(D::xy(0.0, 1.0)));
         let mut rig = Rig::<D>::standing(D::capsule(), [0.0, 0.0], platforms);
         rig.character.drop_through();
@@ -52,7 +52,7 @@ on_both! {
         assert_near!(rig.feet(), -0.3, SKIN);
     }
 
-    fn a_one_way_door_turns_with_its_collider<D>() {
+    fn a_one_way_door_turns_with_its_collider<D: Terrain>() {
         for shape in D::figures() {
             let door = D::slab([-3.0, -0.1], [3.0, 0.1]).one_way(D::xy(0.0, 1.0)).with_rotation(D::tilt(std::f32::consts::FRAC_PI_2));
             let mut rig = Rig::<D>::new(shape, D::x(2.0), [door]);
@@ -61,7 +61,7 @@ on_both! {
         }
     }
 
-    fn a_one_way_ramp_is_walked_up_and_under<D>() {
+    fn a_one_way_ramp_is_walked_up_and_under<D: Terrain>() {
         let ramp = D::ground(&[[0.0, 0.0], [4.0, 3.0], [8.0, 3.0]]).one_way(D::xy(0.0, 1.0));
         for (shape, (x, way, y)) in D::figures().into_iter().flat_map(|shape| [(shape.clone(), (-1.0, 0.07, 3.0)), (shape, (6.0, -0.07, 0.0))]) {
             let mut rig = Rig::<D>::standing(shape, [x, 0.0], [ramp.clone(), D::slab([-9.0, -1.0], [9.0, 0.0])]);
@@ -70,7 +70,7 @@ on_both! {
         }
     }
 
-    fn a_rising_platform_catches_only_those_above_it<D>() {
+    fn a_rising_platform_catches_only_those_above_it<D: Terrain>() {
         for (start, is_caught) in [(-0.5, true), (0.5, false)] {
             let mut rig = Rig::<D>::standing(D::capsule(), [0.0, 0.0], [D::slab([-9.0, -1.0], [9.0, 0.0])]);
             let lift = rig.add(D::slab([-2.0, start - 0.1], [2.0, start]).one_way(D::xy(0.0, 1.0)));

@@ -31,8 +31,8 @@ fn walking_across_a_slope_keeps_its_speed_and_heading() {
     }
 }
 
-on_both! {
-    fn gravity_alone_causes_no_drift_on_a_slope<D>() {
+in_both! {
+    fn gravity_alone_causes_no_drift_on_a_slope<D: Terrain>() {
         for shape in D::figures() {
             let mut rig = Rig::<D>::new(shape, D::xy(5.0, 9.0), [hill(45.0, 7)]);
             let rest = rig.walk(0.0, -9.0).position;
@@ -44,7 +44,7 @@ on_both! {
         }
     }
 
-    fn walking_at_a_steep_slope_gains_no_height<D>() {
+    fn walking_at_a_steep_slope_gains_no_height<D: Terrain>() {
         for shape in D::figures() {
             for (degrees, pieces, speed) in [(60.0, 1, 0.05), (60.0, 400, 0.05), (52.0, 100, 0.3), (85.0, 300, 0.003)] {
                 let mut rig = Rig::<D>::standing(shape.clone(), [-0.6, 0.0], [hill(degrees, pieces)]);
@@ -57,7 +57,7 @@ on_both! {
         }
     }
 
-    fn a_steep_slope_is_slid_down_even_when_pushed_against<D>() {
+    fn a_steep_slope_is_slid_down_even_when_pushed_against<D: Terrain>() {
         for (shape, push) in D::figures().into_iter().zip([0.0, 0.1, 0.1]).chain([(D::capsule(), 0.1)]) {
             let mut rig = Rig::<D>::new(shape, D::xy(3.0, 7.0), [hill(60.0, 30)]);
             let (mut rise, mut frames) = (0.0, 0);
@@ -70,7 +70,7 @@ on_both! {
         }
     }
 
-    fn it_keeps_to_the_ground_over_crests_unless_it_jumps<D>() {
+    fn it_keeps_to_the_ground_over_crests_unless_it_jumps<D: Terrain>() {
         let ground = || [D::ground(&[[-9.0, 0.0], [0.0, 0.0], [3.0, 3.0], [4.0, 3.0], [7.0, 0.0], [9.0, 2.0], [11.0, 0.0], [40.0, 0.0]])];
         for shape in D::figures() {
             for speed in [0.02_f32, 0.2, 1.5] {
@@ -89,7 +89,7 @@ on_both! {
         assert_near!(rig.feet(), 3.0, SKIN);
     }
 
-    fn at_speed_it_follows_a_slope_down_but_not_a_drop<D>() {
+    fn at_speed_it_follows_a_slope_down_but_not_a_drop<D: Terrain>() {
         for (foot, is_followed) in [([5.0, -5.0], true), ([0.0, -0.6], false)] {
             let [_, block, _] = D::figures();
             let mut rig = Rig::<D>::standing(block, [0.25, 0.0], [D::ground(&[[-9.0, 0.0], [0.0, 0.0], foot, [9.0, foot[1]]])]);
@@ -97,7 +97,7 @@ on_both! {
         }
     }
 
-    fn wedged_between_steep_slopes_it_stands_and_can_jump<D>() {
+    fn wedged_between_steep_slopes_it_stands_and_can_jump<D: Terrain>() {
         for shape in D::figures() {
             let mut rig = Rig::<D>::new(shape, D::xy(0.5, 6.0), [D::ground(&[[-3.0, 8.0], [0.0, 0.0], [3.0, 9.0]])]);
             let moved = rig.walk_for(200, 0.0, FALL);
@@ -106,7 +106,7 @@ on_both! {
         }
     }
 
-    fn a_sloping_roof_stops_a_walk_without_jitter<D>() {
+    fn a_sloping_roof_stops_a_walk_without_jitter<D: Terrain>() {
         for shape in D::figures() {
             let mut rig = Rig::<D>::standing(shape, [0.0, 0.0], [D::ground(&[[-9.0, 0.0], [9.0, 0.0], [-9.0, 4.0]])]);
             let rest = rig.walk_for(100, 0.05, FALL).position;
@@ -115,7 +115,7 @@ on_both! {
         }
     }
 
-    fn up_may_point_anywhere<D>() {
+    fn up_may_point_anywhere<D: Terrain>() {
         let (sine, cosine) = 2_f32.sin_cos();
         let turned = |x: f32, y: f32| D::xy(x * cosine - y * sine, x * sine + y * cosine);
         for shape in D::figures() {

@@ -29,8 +29,8 @@ fn a_step_is_climbed_at_a_slant_and_beside_a_wall() {
     }
 }
 
-on_both! {
-    fn the_step_limit_holds_at_every_frame_rate<D>() {
+in_both! {
+    fn the_step_limit_holds_at_every_frame_rate<D: Terrain>() {
         for shape in D::figures().into_iter().chain([Shape::capsule(1.8, 0.5).unwrap()]) {
             for (height, is_climbed) in [(0.25, true), (0.3, true), (0.35, false)] {
                 for (rate, scenery) in [30, 60, 144, 300, 2000].into_iter().zip(step_of::<D>(height).into_iter().cycle()) {
@@ -48,7 +48,7 @@ on_both! {
         }
     }
 
-    fn stairs_are_taken_up_and_down_at_full_speed<D>() {
+    fn stairs_are_taken_up_and_down_at_full_speed<D: Terrain>() {
         for shape in D::figures() {
             for (rise, tread, speed) in [(0.18, 0.28, 0.03), (0.18, 0.28, 0.5), (0.25, 0.2, 0.1), (0.33, 0.6, 1.25_f32)] {
                 let mut rig = Rig::<D>::standing(shape.clone(), [-1.0, 0.0], [stairs(rise, tread)]);
@@ -65,7 +65,7 @@ on_both! {
         }
     }
 
-    fn it_can_stop_anywhere_on_stairs<D>() {
+    fn it_can_stop_anywhere_on_stairs<D: Terrain>() {
         let mut rig = Rig::<D>::standing(D::capsule(), [-0.4, 0.0], [stairs(0.25, 0.4)]);
         for _ in 0..40 {
             let rest = rig.walk(0.02, FALL).position;
@@ -74,7 +74,7 @@ on_both! {
         }
     }
 
-    fn low_things_of_any_form_are_stepped_over<D>() {
+    fn low_things_of_any_form_are_stepped_over<D: Terrain>() {
         let things = [
             D::ground(&[[0.0, 0.0], [0.0, 0.25]]),
             D::ground(&[[-0.15, 0.0], [0.0, 0.28], [0.15, 0.0]]),
@@ -86,7 +86,7 @@ on_both! {
         }
     }
 
-    fn a_sill_under_a_low_lintel_is_no_obstacle<D>() {
+    fn a_sill_under_a_low_lintel_is_no_obstacle<D: Terrain>() {
         for shape in D::figures() {
             let door = [D::slab([-9.0, -1.0], [9.0, 0.0]), D::slab([0.0, 0.0], [0.2, 0.14]), D::slab([0.0, 1.97], [0.2, 3.0])];
             let mut rig = Rig::<D>::standing(shape, [-1.0, 0.0], door);
@@ -94,20 +94,20 @@ on_both! {
         }
     }
 
-    fn it_is_not_pulled_round_the_edge_of_a_cliff<D>() {
+    fn it_is_not_pulled_round_the_edge_of_a_cliff<D: Terrain>() {
         let mut rig = Rig::<D>::standing(D::capsule(), [-0.5, 0.0], [D::slab([-9.0, -9.0], [0.0, 0.0])]);
-        while rig.walk(0.02, 0.0).ground.is_some() {}
+        rig.walk_until_grounded_is(false, 0.02, 0.0);
         assert!(rig.feet() > -0.14 && rig.position()[0] < 0.28, "{:?}", rig.position());
     }
 
-    fn a_jump_finds_no_hold_on_a_narrow_moulding<D>() {
+    fn a_jump_finds_no_hold_on_a_narrow_moulding<D: Terrain>() {
         let wall = [D::slab([-9.0, -1.0], [9.0, 0.0]), D::slab([0.0, 0.0], [1.0, 9.0]), D::slab([-0.04, 0.9], [0.0, 1.0])];
         let mut rig = Rig::<D>::new(D::capsule(), D::xy(-0.31, 2.5), wall);
-        while rig.walk(0.05, FALL).ground.is_none() {}
+        rig.walk_until_grounded_is(true, 0.05, FALL);
         assert_near!(rig.feet(), 0.0, SKIN);
     }
 
-    fn it_stands_up_only_where_there_is_room<D>() {
+    fn it_stands_up_only_where_there_is_room<D: Terrain>() {
         let scenery = [D::slab([-9.0, -1.0], [9.0, 0.0]), D::slab([1.0, 1.2], [3.0, 2.0])];
         let mut rig = Rig::<D>::standing(D::capsule(), [0.0, 0.0], scenery);
         rig.add(D::slab([4.0, 1.2], [9.0, 1.3]).one_way(D::xy(0.0, 1.0)));

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use impinge::d2::{D2, Vec2};
 use impinge::d3::{D3, HeightField, Vec3};
 
+use super::terrain::mesh_of_quads;
 use super::*;
 
 fn ring_points() -> impl DoubleEndedIterator<Item = Vec2> {
@@ -69,7 +70,7 @@ fn sliding_around_a_ring_never_stalls() {
 }
 
 #[test]
-#[ignore = "long"]
+#[ignore = "the long form"]
 fn the_ring_holds_and_slides_in_full() {
     push_around_in_the_ring(400_000);
     slide_around_the_ring(40_000);
@@ -127,8 +128,8 @@ fn a_box_runs_through_a_corridor_of_tiles_that_it_just_fits() {
     assert!(rig.position().distance(Vec2::new(15.5, 1.5)) < 1e-3);
 }
 
-on_both! {
-    fn separate_flush_tiles_never_catch_a_box<D>() {
+in_both! {
+    fn separate_flush_tiles_never_catch_a_box<D: Terrain>() {
         for (size, up) in [(1.0, 1.0), (32.0, 1.0), (0.16, 1.0), (1.0, -1.0), (32.0, -1.0)] {
             let at = |x: f32, y: f32| D::xy(x, y * up) * size;
             let tiles = (0..20).map(|tile| Collider::new(D::cube(size), SCENERY).with_position(at(tile as f32 + 0.5, -0.5)));
@@ -143,7 +144,7 @@ on_both! {
         }
     }
 
-    fn a_wall_of_separate_blocks_never_catches_a_fall_or_a_jump<D>() {
+    fn a_wall_of_separate_blocks_never_catches_a_fall_or_a_jump<D: Terrain>() {
         for (shape, rise) in D::figures().into_iter().flat_map(|shape| [(shape.clone(), 0.07), (shape, -0.07)]) {
             let blocks = (-10..10).map(|row| D::slab([1.0, row as f32], [2.0, row as f32 + 1.0]));
             let mut rig = Rig::<D>::new(shape, D::xy(0.6, 0.0), blocks);
@@ -153,7 +154,7 @@ on_both! {
         }
     }
 
-    fn hits_and_velocities_follow_what_was_met<D>() {
+    fn hits_and_velocities_follow_what_was_met<D: Terrain>() {
         let mut rig = Rig::<D>::standing(D::capsule(), [0.0, 0.0], [D::slab([-9.0, -1.0], [9.0, 0.0])]);
         let wall = rig.add(D::ground(&[[2.0, 0.0], [2.0, 9.0]]).with_user_data(7));
         rig.add(D::slab([-9.0, 3.0], [9.0, 4.0]));
@@ -173,7 +174,7 @@ on_both! {
         assert!((moved.clip_velocity(D::xy(-3.0, 2.0)) - D::xy(-3.0, 0.0)).length() < 1e-6);
     }
 
-    fn any_length_of_motion_arrives_or_is_stopped<D>() {
+    fn any_length_of_motion_arrives_or_is_stopped<D: Terrain>() {
         for shape in D::figures().into_iter().chain([D::ball(0.0), D::ball(0.001)]) {
             for length in [1e-4, 1.0, 1e3, 1e6, 9e8] {
                 let mut rig = Rig::<D>::new(shape.clone(), D::xy(0.0, 0.0), []);
@@ -185,7 +186,7 @@ on_both! {
         }
     }
 
-    fn far_from_the_origin_and_on_vast_faces_it_still_walks<D>() {
+    fn far_from_the_origin_and_on_vast_faces_it_still_walks<D: Terrain>() {
         for (shape, x) in D::figures().into_iter().flat_map(|shape| [(shape.clone(), 0.0), (shape, 20_000.0)]) {
             let scenery = [D::ground(&[[-5e4, 0.0], [5e4, 0.0]]), D::ground(&[[x + 4.0, 0.0], [x + 4.0, 3.0]])];
             let mut rig = Rig::<D>::standing(shape, [x, 0.0], scenery);
@@ -194,7 +195,7 @@ on_both! {
         }
     }
 
-    fn triggers_other_layers_and_its_owner_do_not_block<D>() {
+    fn triggers_other_layers_and_its_owner_do_not_block<D: Terrain>() {
         let wall = |x| D::slab([x, -9.0], [x + 0.1, 9.0]);
         let mut elsewhere = wall(3.0);
         elsewhere.layer = Layer::new(9);
@@ -204,11 +205,11 @@ on_both! {
         assert_near!(rig.walk(9.0, 0.0).position[0], 4.7, SKIN);
     }
 
-    fn offsets_scales_turns_and_compounds_count<D>() {
+    fn offsets_scales_turns_and_compounds_count<D: Terrain>() {
         let members = [(D::cube(1.0), -3.0), (D::strip(&[[0.0, -1.0], [0.0, 3.0]]), 3.0)];
-        let compound = Shape::compound(members.map(|(shape, x)| (shape, impinge::generic::Pose::at(D::x(x))))).unwrap();
+        let compound = Shape::compound(members.map(|(shape, x)| (shape, Pose::at(D::x(x))))).unwrap();
         let mut rig = Rig::<D>::new(D::capsule(), D::xy(0.0, 0.0), [Collider::new(compound, SCENERY).with_scale(D::Vector::splat(2.0))]);
-        rig.world.set_offset(rig.id, impinge::generic::Pose::at(D::xy(0.0, 0.5))).unwrap();
+        rig.world.set_offset(rig.id, Pose::at(D::xy(0.0, 0.5))).unwrap();
         rig.world.set_scale(rig.id, D::Vector::splat(2.0)).unwrap();
         rig.world.set_rotation(rig.id, D::tilt(TAU / 4.0)).unwrap();
         rig.character.is_floating = true;

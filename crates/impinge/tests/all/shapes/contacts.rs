@@ -2,27 +2,13 @@
 
 use impinge::generic::{Pose, Shape, Vector};
 use impinge::glam::{Quat, Vec3};
-use impinge::{InstructionSet, d2, d3};
+use impinge::{d2, d3};
 
 use super::{assert_at, assert_near};
-use crate::world::{Kit, in_both};
-
-pub fn mesh(vertices: &[[f32; 3]], indices: &[[u32; 3]]) -> d3::Mesh {
-    d3::Mesh::new(&d3::MeshData::new(vertices, indices).unwrap()).unwrap()
-}
-
-pub fn cube_mesh(side: f32) -> d3::Mesh {
-    let corners = (0..8).map(|bits| [1, 2, 4].map(|bit| if bits & bit == 0 { -0.5 * side } else { 0.5 * side }));
-    d3::Mesh::new(&d3::Shape::convex(corners).unwrap().hull_mesh().unwrap()).unwrap()
-}
-
-/// Level ground from 0 to 8 along X and Z.
-pub fn flat_field() -> d3::Shape {
-    d3::Shape::height_field(d3::HeightField::new([9, 9], &[0.0; 81], [1.0; 2]).unwrap())
-}
+use crate::kit::{Kit, assert_same_on_every_instruction_set, cube_mesh, flat_field, in_both, mesh};
 
 in_both! {
-    fn a_box_on_a_box_has_a_point_at_each_corner<D>() {
+    fn a_box_on_a_box_has_a_point_at_each_corner<D: Kit>() {
         let (floor, block, up) = (D::cube(10.0), D::cube(1.0), D::Vector::unit(1));
         let contact = floor.at(Pose::at(up * -5.0)).unwrap().contact(&block.at(Pose::at(up * 0.4)).unwrap()).unwrap();
         assert_eq!(contact.points().len(), 1 << (D::AXES - 1));
@@ -33,7 +19,7 @@ in_both! {
         }
     }
 
-    fn capsules_side_by_side_touch_at_both_ends<D>() {
+    fn capsules_side_by_side_touch_at_both_ends<D: Kit>() {
         let capsule = Shape::<D>::capsule(3.0, 0.5).unwrap();
         let beside = capsule.at(Pose::at(D::x(0.9) + D::Vector::unit(1) * 0.5)).unwrap();
         let contact = capsule.at(Pose::IDENTITY).unwrap().contact(&beside).unwrap();
@@ -42,10 +28,9 @@ in_both! {
         assert_at(contact.normal, D::x(1.0));
     }
 
-    fn a_capsule_that_lies_over_an_edge_is_held_there_and_at_its_end<D>() {
-        let corner = |bits: usize| D::Vector::from_fn(|axis| if bits >> axis & 1 == 1 { 1.0 } else { -1.0 });
+    fn a_capsule_that_lies_over_an_edge_is_held_there_and_at_its_end<D: Kit>() {
         let (capsule, up) = (Shape::<D>::capsule(2.0, 0.5).unwrap(), D::Vector::unit(1));
-        for (wall, side) in [D::cube(2.0), D::hull((0..1 << D::AXES).map(corner).collect())].iter().flat_map(|it| [(it, 1.0), (it, -1.0)]) {
+        for (wall, side) in [D::cube(2.0), D::block_as_hull(D::Vector::splat(2.0))].iter().flat_map(|it| [(it, 1.0), (it, -1.0)]) {
             // The second is so deep that the capsule's axis is inside.
             for depth in [0.1, 0.6] {
                 let capsule = capsule.at(Pose::at(D::x(1.5 - depth) + up * (0.8 * side))).unwrap();
@@ -58,7 +43,7 @@ in_both! {
         }
     }
 
-    fn shapes_on_one_spot_have_a_way_out<D>() {
+    fn shapes_on_one_spot_have_a_way_out<D: Kit>() {
         let hull = D::hull((0..=D::AXES).map(D::Vector::unit).collect());
         for shape in [D::ball(0.5), D::cube(1.0), Shape::capsule(2.0, 0.5).unwrap(), hull] {
             let here = shape.at(Pose::IDENTITY).unwrap();
@@ -75,10 +60,7 @@ fn boxes_touch_at_the_same_points_as_their_hulls() {
     for trial in 0..3000 {
         let halves = [(); 2].map(|()| d3::D3::any_vector(rng, 0.3, 0.7));
         let boxes = halves.map(|half| d3::Shape::cuboid(half * 2.0).unwrap());
-        let corners = |half: Vec3| {
-            (0..8).map(move |bits| half * Vec3::from([1, 2, 4].map(|bit| if bits & bit == 0 { -1.0 } else { 1.0 })))
-        };
-        let hulls = halves.map(|half| d3::Shape::convex(corners(half)).unwrap());
+        let hulls = halves.map(|half| d3::D3::block_as_hull(half * 2.0));
         // Every other pair is almost face to face.
         let tilt = Quat::from_scaled_axis(d3::D3::any_vector(rng, -1.0, 1.0) * [3.0, 0.02][trial % 2]);
         let pose =
@@ -211,18 +193,10 @@ fn a_solid_mesh_has_an_inside_and_a_mesh_has_none() {
     assert!(solid.overlaps(&solid));
 }
 
-#[test]
-fn a_tiny_cube_mesh_is_as_far_as_its_centre() {
-    let cube = d3::Shape::mesh(cube_mesh(1e-10));
-    let hit = cube.at([0.0; 3]).unwrap().closest_point([1.0, -2.0, 3.0], f32::INFINITY).unwrap().unwrap();
-    assert_near(hit.distance, 3.741_657);
-}
-
 /// Kernels take as many triangles at once as a register holds, which must not show.
 #[test]
 fn every_instruction_set_gives_the_same_bits_on_dense_ground() {
-    let answers = |set: InstructionSet| {
-        set.select().unwrap();
+    assert_same_on_every_instruction_set(|| {
         let rng = &mut fastrand::Rng::with_seed(3);
         let heights: Vec<f32> = (0..40 * 40).map(|_| rng.u32(..3) as f32 * 0.04).collect();
         let mut any = || Vec3::from([(); 3].map(|()| rng.f32() - 0.5));
@@ -241,9 +215,5 @@ fn every_instruction_set_gives_the_same_bits_on_dense_ground() {
             format!("{:?}", (shape.contact(&ground), shape.distance(&ground, 9.0), shape.cast(any(), &ground)))
         };
         shapes.iter().cycle().take(300).map(answer).collect::<Vec<_>>()
-    };
-    let all: Vec<_> = InstructionSet::available().map(answers).collect();
-    for found in &all {
-        found.iter().zip(&all[0]).for_each(|(found, expected)| assert_eq!(found, expected));
-    }
+    });
 }

@@ -7,9 +7,9 @@ use impinge::{Error, d2};
 
 use super::assert_near;
 use super::oracle::Solid;
-use super::pairs::Trial;
+use super::trial::Trial;
 use super::zoo::{Kind, Specimen, Zoo, wide};
-use crate::world::{Kit, in_both};
+use crate::kit::{Kit, in_both};
 
 #[test]
 fn four_points_in_a_plane_make_a_flat_shape_that_rays_hit() {
@@ -150,7 +150,7 @@ fn no_ray_passes_between_flush_polygons() {
 }
 
 in_both! {
-    fn a_hull_of_many_points_on_a_sphere_acts_like_the_sphere<D>() {
+    fn a_hull_of_many_points_on_a_sphere_acts_like_the_sphere<D: Kit>() {
         let rng = &mut Rng::with_seed(7);
         let mut any_direction = || D::any_vector(rng, -1.0, 1.0).direction_and_length().unwrap().0;
         let points: Vec<D::Vector> = (0..5000).map(|_| any_direction()).collect();

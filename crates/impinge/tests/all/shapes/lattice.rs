@@ -7,9 +7,10 @@ use impinge::generic::{Pose, Shape, Vector};
 use impinge::glam::{DVec3, Vec2, Vec3};
 
 use super::oracle::Solid;
-use super::pairs::Trial;
+use super::trial::{Trial, assert_no_faults};
 use super::zoo::{Specimen, Zoo, block, upright, wide};
 
+/// From `low` to `high` halves.
 fn step(rng: &mut Rng, low: i32, high: i32) -> f32 {
     rng.i32(low..=high) as f32 * 0.5
 }
@@ -19,12 +20,12 @@ fn steps<V: Vector>(rng: &mut Rng, low: i32, high: i32) -> V {
 }
 
 trait Lattice: Zoo {
-    fn of_the_dimension(rng: &mut Rng) -> (Shape<Self>, Vec<Solid>);
+    fn of_its_own_on_lattice(rng: &mut Rng) -> (Shape<Self>, Vec<Solid>);
     fn quarter_turn(rng: &mut Rng) -> Self::Rotation;
 }
 
 impl Lattice for D2 {
-    fn of_the_dimension(rng: &mut Rng) -> (d2::Shape, Vec<Solid>) {
+    fn of_its_own_on_lattice(rng: &mut Rng) -> (d2::Shape, Vec<Solid>) {
         let mut solids = Vec::new();
         if rng.bool() {
             let points = [Vec2::ZERO, Vec2::X, Vec2::X + steps::<Vec2>(rng, 0, 2), steps(rng, -2, 2)];
@@ -45,7 +46,7 @@ impl Lattice for D2 {
 }
 
 impl Lattice for D3 {
-    fn of_the_dimension(rng: &mut Rng) -> (d3::Shape, Vec<Solid>) {
+    fn of_its_own_on_lattice(rng: &mut Rng) -> (d3::Shape, Vec<Solid>) {
         if rng.bool() {
             let (half, radius) = (step(rng, 0, 2), step(rng, 1, 2));
             let solid = Solid { disc: Some((DVec3::Y, radius.into())), ..upright(half.into()) };
@@ -80,7 +81,7 @@ fn specimen<D: Lattice>(rng: &mut Rng) -> Specimen<D> {
             points.extend([(); 3].map(|()| steps::<D::Vector>(rng, -1, 2)));
             (D::hull(points.clone()), vec![Solid::around(points.into_iter().map(wide).collect())])
         }
-        _ => D::of_the_dimension(rng),
+        _ => D::of_its_own_on_lattice(rng),
     };
     let rotation = if rng.u32(..3) == 0 { D::quarter_turn(rng) } else { D::NO_ROTATION };
     let scale = D::Vector::from_fn(|_| if rng.u32(..5) == 0 { -1.0 } else { 1.0 });
@@ -92,7 +93,7 @@ fn specimen<D: Lattice>(rng: &mut Rng) -> Specimen<D> {
     }
 }
 
-fn run<D: Lattice>(trials: u64) {
+fn placements_agree_with_brute_force<D: Lattice>(trials: u64) {
     let mut faults = Vec::new();
     for seed in 0..trials {
         let rng = &mut Rng::with_seed(seed);
@@ -102,15 +103,15 @@ fn run<D: Lattice>(trials: u64) {
         faults
             .extend(found.map(|fault| format!("{seed}: {fault}\n  {:?}\n  {:?}", trial.a.solids(), trial.b.solids())));
     }
-    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
+    assert_no_faults(&faults);
 }
 
 #[test]
 fn degenerate_placements_in_the_plane_agree_with_brute_force() {
-    run::<D2>(20_000);
+    placements_agree_with_brute_force::<D2>(20_000);
 }
 
 #[test]
 fn degenerate_placements_in_space_agree_with_brute_force() {
-    run::<D3>(5000);
+    placements_agree_with_brute_force::<D3>(5000);
 }

@@ -4,14 +4,13 @@ use fastrand::Rng;
 use impinge::generic::{Pose, Ray, Shape, Vector};
 use impinge::{Error, d2, d3, limits};
 
-use super::contacts::{cube_mesh, mesh};
 use super::oracle::{Solid, least_gap};
 use super::zoo::{Specimen, Zoo, wide};
 use super::{assert_at, assert_near};
-use crate::world::in_both;
+use crate::kit::{Kit, cube_mesh, in_both, mesh};
 
 in_both! {
-    fn a_scale_may_not_squash_shear_or_overflow<D>() {
+    fn a_scale_may_not_squash_shear_or_overflow<D: Kit>() {
         let stretch = D::Vector::ONE + D::x(1.0);
         let scaled = |shape: &Shape<D>, scale| shape.at(Pose::IDENTITY).unwrap().with_scale(scale).map(drop);
         let compound = |shape, rotation| Shape::compound([(shape, Pose::<D>::IDENTITY.with_rotation(rotation))]).unwrap();
@@ -24,7 +23,7 @@ in_both! {
         assert!(scaled(&D::cube(1e6), D::Vector::splat(1e6)).is_err() && scaled(&D::cube(1.0), D::x(1.0)).is_err());
     }
 
-    fn a_compound_names_its_child_and_has_limits<D>() {
+    fn a_compound_names_its_child_and_has_limits<D: Kit>() {
         let pair = |shape: &Shape<D>, x: f32| Shape::compound([-x, x].map(|x| (shape.clone(), Pose::at(D::x(x)))));
         let four = pair(&pair(&D::ball(0.5), 1.0).unwrap(), 5.0).unwrap();
         let mut hits = Vec::new();
@@ -37,7 +36,7 @@ in_both! {
         assert!(matches!(Shape::<D>::compound(Vec::<(_, Pose<D>)>::new()), Err(Error::BadShape(_))));
     }
 
-    fn shapes_of_no_size_touch_but_never_overlap_each_other<D>() {
+    fn shapes_of_no_size_touch_but_never_overlap_each_other<D: Kit>() {
         let (specks, cube) = ([D::ball(0.0), D::cube(0.0), Shape::capsule(0.0, 0.0).unwrap()], D::cube(1.0));
         let (here, there) = (Pose::IDENTITY, Pose::at(D::x(2.0)));
         for (a, b) in specks.iter().flat_map(|a| specks.iter().map(move |b| (a.at(here).unwrap(), b))) {
@@ -45,15 +44,6 @@ in_both! {
             assert_eq!(a.distance(&b.at(there).unwrap(), 9.0).unwrap().unwrap().distance, 2.0);
             assert_near(a.cast(D::x(5.0), &cube.at(there).unwrap()).unwrap().unwrap().distance, 1.5);
         }
-    }
-}
-
-#[test]
-fn a_far_ray_along_the_axis_hits_a_thin_shape() {
-    for shape in [d3::Shape::cylinder(2.0, 1e-3), d3::Shape::capsule(2.0, 1e-3), d3::Shape::cuboid([1e-3, 2.0, 1e-3])] {
-        let ray = Ray::new([0.0, 1e6, 0.0], [0.0, -1.0, 0.0], f32::INFINITY).unwrap();
-        let hit = shape.unwrap().at([0.0; 3]).unwrap().cast_ray(ray).unwrap();
-        assert_eq!((hit.distance, hit.normal), (999_999.0, d3::Vec3::Y));
     }
 }
 
@@ -82,9 +72,8 @@ fn refitting_changes_one_shape_and_keeps_a_solid_closed() {
     assert_at(before.at([0.0; 3]).unwrap().bounds().max, [1.0; 3]);
 }
 
-#[test]
-fn outlines_lie_on_their_shapes_and_queries_allocate_nothing() {
-    fn run<D: Zoo>() {
+in_both! {
+    fn outlines_lie_on_their_shapes_and_queries_allocate_nothing<D: Zoo>() {
         let rng = &mut Rng::with_seed(8);
         let all: Vec<_> =
             D::KINDS.iter().map(|kind| Specimen::<D>::new(*kind, 1.0, D::x(rng.f32() * 0.3), rng)).collect();
@@ -104,6 +93,4 @@ fn outlines_lie_on_their_shapes_and_queries_allocate_nothing() {
             assert_eq!(counted.count_total, 0);
         }
     }
-    run::<d2::D2>();
-    run::<d3::D3>();
 }

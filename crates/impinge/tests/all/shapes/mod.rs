@@ -1,6 +1,6 @@
 //! Shapes against each other, with no world.
 
-pub mod contacts;
+mod contacts;
 mod hulls;
 mod lattice;
 mod making;
@@ -9,17 +9,20 @@ mod pairs;
 mod sliding;
 mod slivers;
 mod tiles;
+mod trial;
 mod zoo;
 
 use impinge::generic::Vector;
 
+const NEAR: f32 = 1e-4;
+
 #[track_caller]
 fn assert_near(found: f32, expected: f32) {
-    assert!((found - expected).abs() <= 1e-4, "{found} is not {expected}");
+    crate::kit::assert_near!(found, expected, NEAR);
 }
 
 #[track_caller]
 fn assert_at<V: Vector>(found: V, expected: impl Into<V>) {
     let expected = expected.into();
-    assert!((found - expected).length() <= 1e-4, "{found:?} is not {expected:?}");
+    assert!((found - expected).length() <= NEAR, "{found:?} is not {expected:?}");
 }

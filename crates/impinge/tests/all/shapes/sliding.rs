@@ -5,18 +5,16 @@ use impinge::generic::{Pose, Shape, Vector};
 use impinge::glam::{Quat, Vec3};
 use impinge::{d2, d3};
 
-use super::contacts::flat_field;
 use super::{assert_at, assert_near};
-use crate::world::{Kit, in_both};
+use crate::kit::{Kit, flat_field, in_both};
 
 /// Shapes that reach 0.5 down from their origins.
 fn movers<D: Kit>() -> [Shape<D>; 4] {
-    let corners = (0..1 << D::AXES).map(|bits| D::Vector::from_fn(|axis| (bits >> axis & 1) as f32 - 0.5));
-    [D::cube(1.0), D::ball(0.5), Shape::capsule(1.0, 0.2).unwrap(), D::hull(corners.collect())]
+    [D::cube(1.0), D::ball(0.5), Shape::capsule(1.0, 0.2).unwrap(), D::block_as_hull(D::Vector::ONE)]
 }
 
 in_both! {
-    fn touching_blocks_only_motion_into_the_surface<D>() {
+    fn touching_blocks_only_motion_into_the_surface<D: Kit>() {
         let up = D::Vector::unit(1);
         for (mover, floor) in movers::<D>().iter().flat_map(|mover| movers::<D>().map(|floor| (mover, floor))) {
             for height in [1.0, 1f32.next_up()] {
@@ -32,7 +30,7 @@ in_both! {
         }
     }
 
-    fn a_flush_neighbour_does_not_catch_what_slides_onto_it<D>() {
+    fn a_flush_neighbour_does_not_catch_what_slides_onto_it<D: Kit>() {
         for (mover, floor) in movers::<D>().iter().flat_map(|mover| movers::<D>().map(|floor| (mover, floor))) {
             let (floor, up) = (floor.at(Pose::at(D::x(3.0))).unwrap(), D::Vector::unit(1));
             let slide = |height: f32| mover.at(Pose::at(up * height)).unwrap().cast(D::x(9.0), &floor).unwrap();
@@ -41,7 +39,7 @@ in_both! {
         }
     }
 
-    fn a_cast_that_ends_head_on_in_touch_hits<D>() {
+    fn a_cast_that_ends_head_on_in_touch_hits<D: Kit>() {
         let wall = D::cube(2.0);
         for mover in movers::<D>() {
             let (mover, up) = (mover.at(Pose::IDENTITY).unwrap(), D::Vector::unit(1));
@@ -51,7 +49,7 @@ in_both! {
         }
     }
 
-    fn a_box_stops_where_the_exact_rule_sees_no_overlap<D>() {
+    fn a_box_stops_where_the_exact_rule_sees_no_overlap<D: Kit>() {
         let rng = &mut Rng::with_seed(1);
         for _ in 0..2000 {
             let (mover, wall) = (D::block(D::any_vector(rng, 0.1, 1.0)), D::block(D::any_vector(rng, 4.0, 9.0)));

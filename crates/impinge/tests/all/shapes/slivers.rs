@@ -6,9 +6,9 @@ use impinge::d3::{D3, Pose, Quat, Ray, Shape, Vec3};
 use impinge::generic::{self, Vector};
 
 use super::oracle::{Solid, least_gap};
-use super::zoo::{Kind, Specimen, Zoo, block, wide};
+use super::zoo::{Kind, Specimen, Zoo, wide};
 use super::{assert_at, assert_near};
-use crate::world::Kit;
+use crate::kit::{Kit, corners, cube_mesh};
 
 /// Between two powers of ten.
 fn power(rng: &mut Rng, low: f32, high: f32) -> f32 {
@@ -76,8 +76,8 @@ fn turned_hull(points: impl Iterator<Item = Vec3>, turn: Quat) -> (Shape, impl F
     (Shape::convex(points).unwrap(), gap)
 }
 
-fn corners(half: Vec3) -> impl Iterator<Item = Vec3> {
-    block(-half, half).points.into_iter().map(|corner| corner.as_vec3())
+fn box_corners(half: Vec3) -> impl Iterator<Item = Vec3> {
+    corners(-half, half)
 }
 
 #[test]
@@ -85,8 +85,8 @@ fn a_flat_hull_with_doubled_corners_is_whole() {
     let rng = &mut Rng::with_seed(5);
     for _ in 0..300 {
         let turn = D3::any_rotation(rng).normalize();
-        let (sheet, _) = turned_hull(corners(Vec3::new(0.5, power(rng, -7.5, -6.5), 0.4)), turn);
-        for inside in corners(Vec3::new(0.49, 0.0, 0.39)) {
+        let (sheet, _) = turned_hull(box_corners(Vec3::new(0.5, power(rng, -7.5, -6.5), 0.4)), turn);
+        for inside in box_corners(Vec3::new(0.49, 0.0, 0.39)) {
             let point = turn * (inside + Vec3::Y * 0.1);
             assert_near(sheet.at([0.0; 3]).unwrap().closest_point(point, 1.0).unwrap().unwrap().distance, 0.1);
         }
@@ -98,7 +98,7 @@ fn a_needle_ends_at_its_tip() {
     let rng = &mut Rng::with_seed(6);
     for _ in 0..300 {
         let (turn, width) = (D3::any_rotation(rng).normalize(), power(rng, -5.0, -3.5));
-        let (needle, _) = turned_hull(corners(Vec3::new(width, 0.0, width)).chain([Vec3::Y]), turn);
+        let (needle, _) = turned_hull(box_corners(Vec3::new(width, 0.0, width)).chain([Vec3::Y]), turn);
         let (needle, beyond) = (needle.at([0.0; 3]).unwrap(), turn * Vec3::Y * 1.0001);
         assert!(!needle.contains(beyond).unwrap());
         assert_eq!(needle.cast_ray(Ray::new(beyond - turn * Vec3::X, turn * Vec3::X, 9.0).unwrap()), None);
@@ -107,15 +107,17 @@ fn a_needle_ends_at_its_tip() {
 
 #[test]
 fn a_far_ray_along_a_face_of_a_hull_stops_on_the_hull() {
-    let rng = &mut Rng::with_seed(7);
+    let (rng, mut hits) = (&mut Rng::with_seed(7), 0);
     for _ in 0..300 {
         let turn = D3::any_rotation(rng).normalize();
-        let (cube, gap) = turned_hull(corners(Vec3::splat(0.5)), turn);
+        let (cube, gap) = turned_hull(box_corners(Vec3::splat(0.5)), turn);
         let way = turn * Vec3::new(1.0, -power(rng, -4.0, -2.0), 0.0).normalize();
         let ray = Ray::new(turn * Vec3::Y * (0.5 + 0.005 * rng.f32()) - way * 1e4, way, 2e4).unwrap();
         let hit = cube.at([0.0; 3]).unwrap().cast_ray(ray);
         assert!(hit.is_none_or(|hit| gap(hit.point) < 0.02), "{hit:?}");
+        hits += usize::from(hit.is_some());
     }
+    assert!(hits > 15, "{hits}");
 }
 
 #[test]
@@ -151,7 +153,7 @@ fn no_point_is_cast_through_a_flat_hull() {
     let (rng, dot) = (&mut Rng::with_seed(10), Shape::sphere(0.0).unwrap());
     for _ in 0..5000 {
         let turn = D3::any_rotation(rng).normalize();
-        let (sheet, _) = turned_hull(corners(Vec3::new(0.5, 0.0, 0.4)), turn);
+        let (sheet, _) = turned_hull(box_corners(Vec3::new(0.5, 0.0, 0.4)), turn);
         let (aim, way) = (D3::any_vector(rng, -0.3, 0.3).with_y(0.0), D3::any_vector(rng, -1.0, 1.0).with_y(0.5));
         let hit = dot.at(turn * (aim - way)).unwrap().cast(turn * way * 2.0, &sheet.at([0.0; 3]).unwrap()).unwrap();
         assert_near(hit.unwrap().distance, way.length());
@@ -205,6 +207,7 @@ fn cylinders_on_almost_one_axis_press_within_them() {
 #[test]
 fn a_capsule_presses_on_the_rim_of_a_thin_hull() {
     let (rng, pole) = (&mut Rng::with_seed(13), Shape::capsule(4.0, 0.4).unwrap());
+    let mut pressed = 0;
     for _ in 0..3000 {
         let squash = Vec3::new(1.0, power(rng, -6.0, -3.0), 1.0);
         let points = [squash; 6].map(|squash| D3::any_vector(rng, -0.5, 0.5) * squash);
@@ -212,13 +215,16 @@ fn a_capsule_presses_on_the_rim_of_a_thin_hull() {
         let pole = pole.at(D3::any_vector(rng, -0.8, 0.8)).unwrap();
         for point in plate.at([0.0; 3]).unwrap().contact(&pole).iter().flat_map(|contact| contact.points()) {
             assert!(gap(point.point + point.normal * (0.5 * point.depth)) < 1e-5, "{point:?}");
+            pressed += 1;
         }
     }
+    assert!(pressed > 1000, "{pressed}");
 }
 
 #[test]
 fn the_normal_faces_a_ray_that_only_grazes() {
     fn run<D: Zoo>(rng: &mut Rng) {
+        let mut hits = 0;
         for kind in D::KINDS.iter().cycle().take(10_000) {
             let specimen = Specimen::<D>::new(*kind, 1.0, D::any_vector(rng, -1.0, 1.0), rng);
             let (shape, way) = (specimen.placed(), D::any_vector(rng, -1.0, 1.0));
@@ -228,8 +234,26 @@ fn the_normal_faces_a_ray_that_only_grazes() {
             let (hit, rounding) =
                 (shape.cast_ray(ray), if matches!(kind, Kind::Hull | Kind::FlatHull) { 0.0 } else { 2e-6 });
             assert!(hit.is_none_or(|hit| hit.normal.dot(ray.direction()) <= rounding), "{kind:?} {hit:?}");
+            hits += usize::from(hit.is_some());
         }
+        assert!(hits > 1000, "{hits}");
     }
     run::<D2>(&mut Rng::with_seed(14));
     run::<D3>(&mut Rng::with_seed(15));
+}
+
+#[test]
+fn a_far_ray_along_the_axis_hits_a_thin_shape() {
+    for shape in [Shape::cylinder(2.0, 1e-3), Shape::capsule(2.0, 1e-3), Shape::cuboid([1e-3, 2.0, 1e-3])] {
+        let ray = Ray::new([0.0, 1e6, 0.0], [0.0, -1.0, 0.0], f32::INFINITY).unwrap();
+        let hit = shape.unwrap().at([0.0; 3]).unwrap().cast_ray(ray).unwrap();
+        assert_eq!((hit.distance, hit.normal), (999_999.0, Vec3::Y));
+    }
+}
+
+#[test]
+fn a_tiny_cube_mesh_is_as_far_as_its_centre() {
+    let cube = Shape::mesh(cube_mesh(1e-10));
+    let hit = cube.at([0.0; 3]).unwrap().closest_point([1.0, -2.0, 3.0], f32::INFINITY).unwrap().unwrap();
+    assert_near(hit.distance, 3.741_657);
 }

@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 use impinge::d2::{self, D2};
-use impinge::d3::{self, D3, HeightField, Mesh, MeshData};
+use impinge::d3::{self, D3, HeightField};
 use impinge::generic::{PlacedShape, Pose, Shape, Vector};
 use impinge::glam::{DMat3, DQuat, DVec3, Vec2, Vec3};
 
 use super::oracle::Solid;
-use crate::world::Kit;
+use crate::kit::{Kit, corners, mesh};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -28,9 +28,11 @@ pub enum Kind {
 pub trait Zoo: Kit {
     const KINDS: &[Kind];
     fn matrix(rotation: Self::Rotation) -> DMat3;
+    /// A kind that only this dimension has.
     fn of_its_own(kind: Kind, size: f32, rng: &mut Rng) -> (Shape<Self>, Vec<Solid>);
 }
 
+/// In the oracle's form: three `f64`s.
 pub fn wide<V: Vector>(vector: V) -> DVec3 {
     DVec3::from_array([0, 1, 2].map(|axis| if axis < V::AXES { vector[axis].into() } else { 0.0 }))
 }
@@ -40,14 +42,10 @@ pub fn narrow<V: Vector>(vector: DVec3) -> V {
 }
 
 pub fn block<V: Vector>(low: V, high: V) -> Solid {
-    let corner = |bits: usize| wide(V::from_fn(|axis| if bits >> axis & 1 == 1 { high[axis] } else { low[axis] }));
-    Solid {
-        points: (0..1 << V::AXES).map(corner).collect(),
-        edges: DVec3::AXES[..V::AXES].to_vec(),
-        ..Solid::default()
-    }
+    Solid { points: corners(low, high).map(wide).collect(), edges: DVec3::AXES[..V::AXES].to_vec(), ..Solid::default() }
 }
 
+/// The segment from `-half` to `half` along Y.
 pub fn upright(half: f64) -> Solid {
     Solid::around(vec![DVec3::Y * half, DVec3::Y * -half])
 }
@@ -139,9 +137,7 @@ impl Zoo for D3 {
     fn of_its_own(kind: Kind, size: f32, rng: &mut Rng) -> (d3::Shape, Vec<Solid>) {
         let mut points: Vec<Vec3> = (0..6).map(|_| D3::any_vector(rng, -0.5, 0.5) * size).collect();
         let solid = |points: &[Vec3]| Solid::around(points.iter().copied().map(wide).collect());
-        let mesh = |points: &[Vec3], indices: &[[u32; 3]]| {
-            Mesh::new(&MeshData::new(points.iter().map(Vec3::to_array).collect::<Vec<_>>(), indices).unwrap()).unwrap()
-        };
+        let vertices: Vec<_> = points.iter().map(Vec3::to_array).collect();
         let triangles = |points: &[Vec3], indices: &[[u32; 3]]| {
             indices.iter().map(|corners| solid(&corners.map(|corner| points[corner as usize]))).collect()
         };
@@ -157,10 +153,10 @@ impl Zoo for D3 {
             }
             Kind::Mesh => {
                 let indices = [[0, 1, 2], [2, 1, 3], [2, 3, 4], [4, 3, 5]];
-                (d3::Shape::mesh(mesh(&points, &indices)), triangles(&points, &indices))
+                (d3::Shape::mesh(mesh(&vertices, &indices)), triangles(&points, &indices))
             }
             Kind::SolidMesh => {
-                let tetrahedron = mesh(&points, &[[0, 1, 2], [1, 0, 3], [2, 1, 3], [0, 2, 3]]);
+                let tetrahedron = mesh(&vertices, &[[0, 1, 2], [1, 0, 3], [2, 1, 3], [0, 2, 3]]);
                 (d3::Shape::solid_mesh(tetrahedron).unwrap(), vec![solid(&points[..4])])
             }
             _ => {

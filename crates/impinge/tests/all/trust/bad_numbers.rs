@@ -7,6 +7,7 @@ use impinge::{Layer, LayerMask};
 
 use super::calls::{ODD_NUMBERS, empty_world, play};
 use super::script::{Dice, Stage};
+use super::{HEIGHT_FIELD, MESH};
 
 /// One tape in four has no odd numbers, and the others up to an eighth.
 fn tape(seed: u64) -> Vec<u8> {
@@ -37,14 +38,14 @@ fn random_calls_with_odd_numbers_agree_with_the_double_loop() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "the long form"]
 fn many_random_calls_with_odd_numbers_agree_with_the_double_loop() {
     play_tapes(400..40_000);
 }
 
 #[test]
 fn a_height_field_that_is_scaled_unevenly_ends_at_its_border() {
-    let field = D3::shape(7, &mut || 1.0).unwrap();
+    let field = D3::shape(HEIGHT_FIELD, &mut || 1.0).unwrap();
     let field = field.at([0.0; 3]).unwrap().with_scale([1000.0, 0.001, 1000.0]).unwrap();
     let hits_at = |x: f32| field.cast_ray_any(Ray::new([x, 100.0, 100.0], [0.0, -1.0, 0.0], 200.0).unwrap());
     assert_eq!([-0.01, 0.0, 3000.0, 3000.01].map(hits_at), [false, true, true, false]);
@@ -56,7 +57,7 @@ fn a_mesh_of_any_size_has_a_nearest_point_with_a_normal() {
         let size = 0.1_f64.powi(exponent) as f32;
         for height in [size, 1.0] {
             let mut numbers = [size].into_iter();
-            let mesh = D3::shape(5, &mut || numbers.next().unwrap_or(height)).unwrap();
+            let mesh = D3::shape(MESH, &mut || numbers.next().unwrap_or(height)).unwrap();
             let hit = mesh.at([0.0; 3]).unwrap().closest_point([-3.0, 0.0, -4.0], f32::INFINITY).unwrap().unwrap();
             let is_right = (hit.distance - 5.0).abs() < 0.01 && hit.normal.distance([-0.6, 0.0, -0.8].into()) < 0.1;
             assert!(is_right, "{size} by {height}: {hit:?}");

@@ -8,6 +8,7 @@ use impinge::{ColliderId, Events, Filter, Layer, LayerMask, LayerMatrix, Result}
 
 use super::script::Stage;
 
+/// The first four are past the limits, and the others at their edges.
 pub const ODD_NUMBERS: [f32; 16] =
     [f32::NAN, f32::INFINITY, f32::MAX, 2e9, 1e9, 5e8, 1e6, 1e4, 1e-3, 1e-6, 1e-12, 1e-20, 1e-30, 1e-38, 1e-45, 0.0];
 const MOST_COLLIDERS: usize = 40;
@@ -82,6 +83,7 @@ pub fn play<D: Stage>(world: World<D>, tape: &[u8]) -> usize {
     refusals
 }
 
+/// A world in which all layers meet.
 pub fn empty_world<D: Stage>() -> World<D> {
     World::new(LayerMatrix::all())
 }
@@ -94,8 +96,9 @@ fn is_unit<V: Vector>(vector: V) -> bool {
     (vector.length() - 1.0).abs() < 1e-2
 }
 
+/// A hit's distance, after checking that its numbers make sense.
 #[track_caller]
-fn sound<D: Stage, C: std::fmt::Debug>(hit: Option<Hit<D, C>>) -> Option<f32> {
+fn sound_distance<D: Stage, C: std::fmt::Debug>(hit: Option<Hit<D, C>>) -> Option<f32> {
     let hit = hit?;
     assert!((0.0..f32::INFINITY).contains(&hit.distance) && is_finite(hit.point) && is_unit(hit.normal), "{hit:?}");
     Some(hit.distance)
@@ -206,10 +209,10 @@ impl<'a, D: Stage> Trial<'a, D> {
             if self.tape.below(2) == 0 { Ray::between(from, to) } else { Ray::new(from, to, self.tape.number()) }?;
         let (world, mut hits, mut firsts) = (&self.world, Vec::new(), Vec::new());
         let first = world.cast_ray(ray, everything());
-        self.check_nearest(sound(first), |target| sound(target.cast_ray(ray)));
+        self.check_nearest(sound_distance(first), |target| sound_distance(target.cast_ray(ray)));
         world.cast_ray_all(ray, everything(), &mut hits);
         world.cast_rays(&[ray; 20], everything(), &mut firsts);
-        assert!(hits.into_iter().map(|hit| sound(Some(hit))).is_sorted());
+        assert!(hits.into_iter().map(|hit| sound_distance(Some(hit))).is_sorted());
         assert_eq!((firsts[19], world.cast_ray_any(ray, everything())), (first, first.is_some()), "{ray:?}");
         Ok(())
     }
@@ -217,7 +220,9 @@ impl<'a, D: Stage> Trial<'a, D> {
     fn ask_about_point(&mut self) -> Result<()> {
         let (point, reach, mut found) = (self.tape.vector::<D::Vector>(), self.tape.number(), Vec::new());
         let nearest = self.world.closest_point(point, reach, everything())?;
-        self.check_nearest(sound(nearest), |target| sound(target.closest_point(point, reach).unwrap()));
+        self.check_nearest(sound_distance(nearest), |target| {
+            sound_distance(target.closest_point(point, reach).unwrap())
+        });
         self.world.containing_each(&[point], everything(), &mut found)?;
         assert_eq!(found.len(), self.targets().filter(|target| target.contains(point).unwrap()).count(), "{point:?}");
         Ok(())
@@ -229,8 +234,8 @@ impl<'a, D: Stage> Trial<'a, D> {
         self.world.overlaps(&shape, pose, everything(), &mut found)?;
         assert_eq!(found.len(), self.targets().filter(|target| placed.overlaps(target)).count(), "{placed:?}");
         let first = self.world.cast_shape(&shape, pose, motion, everything())?;
-        self.check_nearest(sound(first), |target| sound(placed.cast(motion, target).unwrap()));
-        sound(self.world.closest_to_shape(&shape, pose, self.tape.number(), everything())?);
+        self.check_nearest(sound_distance(first), |target| sound_distance(placed.cast(motion, target).unwrap()));
+        sound_distance(self.world.closest_to_shape(&shape, pose, self.tape.number(), everything())?);
         placed.with_scale(motion)?.outline(|from, to| assert!(is_finite(from) && is_finite(to)));
         Ok(())
     }
@@ -266,7 +271,7 @@ impl<'a, D: Stage> Trial<'a, D> {
         let motion = tape.vector::<D::Vector>() - D::Vector::unit(1);
         let movement = character.move_and_slide(world, id, motion)?;
         assert!(is_finite(movement.carried) && is_finite(movement.clip_velocity(motion)), "{movement:?}");
-        movement.hits().iter().for_each(|&hit| assert!(sound(Some(hit)).is_some()));
+        movement.hits().iter().for_each(|&hit| assert!(sound_distance(Some(hit)).is_some()));
         self.character = character;
         Ok(())
     }

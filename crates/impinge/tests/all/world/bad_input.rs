@@ -3,10 +3,10 @@
 use impinge::generic::{Collider, Pose, Vector};
 use impinge::{ColliderId, Error, LayerMatrix};
 
-use super::{A, B, Scene, in_both};
+use super::{A, B, Kit, Scene, in_both};
 
 in_both! {
-    fn bad_numbers_change_nothing<D>() {
+    fn bad_numbers_change_nothing<D: Kit>() {
         let mut scene = Scene::<D>::new(LayerMatrix::all());
         let [ball, block] = [D::ball(1.0), D::cube(1.0)].map(|shape| scene.add(shape, A, -9e8));
         scene.step();
@@ -46,7 +46,7 @@ in_both! {
         assert_eq!(format!("{:?}", world.iter().collect::<Vec<_>>()), before);
     }
 
-    fn a_stale_id_reaches_nothing<D>() {
+    fn a_stale_id_reaches_nothing<D: Kit>() {
         let mut scene = Scene::<D>::new(LayerMatrix::all());
         let old = scene.add(D::ball(1.0), A, 0.0);
         scene.world.remove(old);

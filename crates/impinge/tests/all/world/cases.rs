@@ -1,13 +1,13 @@
 //! Events that other engines have got wrong.
 
-use impinge::generic::{Collider, Pose, Ray, Shape, Vector};
+use impinge::generic::{Collider, Shape, Vector};
 use impinge::{ExitReason, LayerMatrix, d2, d3};
 
-use super::{A, B, C, Scene, in_both, pose_at};
-use crate::shapes::contacts::cube_mesh;
+use super::{A, B, C, Kit, Scene, in_both};
+use crate::kit::cube_mesh;
 
 in_both! {
-    fn flush_boxes_do_not_overlap<D>() {
+    fn flush_boxes_do_not_overlap<D: Kit>() {
         let mut scene = Scene::<D>::new(LayerMatrix::all());
         scene.add(D::cube(2.0), A, 0.0);
         let second = scene.add(D::cube(2.0), A, 2.0);
@@ -17,7 +17,7 @@ in_both! {
         assert_eq!(scene.move_and_step(second, 2.0_f32.next_down()), [1, 0, 0]);
     }
 
-    fn an_exit_names_the_collider_as_it_was<D>() {
+    fn an_exit_names_the_collider_as_it_was<D: Kit>() {
         // After 50 frames the pair is resting.
         for (way, frames) in (0..5).flat_map(|way| [(way, 0), (way, 50)]) {
             let mut scene = Scene::<D>::new(LayerMatrix::none().with(A, B));
@@ -46,7 +46,7 @@ in_both! {
         }
     }
 
-    fn a_growing_shape_enters_once<D>() {
+    fn a_growing_shape_enters_once<D: Kit>() {
         let mut scene = Scene::<D>::new(LayerMatrix::all());
         scene.add(D::ball(1.0), A, 0.0);
         let block = scene.add(D::cube(10.0), A, 0.0);
@@ -58,7 +58,7 @@ in_both! {
         }
     }
 
-    fn toggling_the_matrix_reaches_resting_colliders<D>() {
+    fn toggling_the_matrix_reaches_resting_colliders<D: Kit>() {
         let mut scene = Scene::<D>::new(LayerMatrix::none());
         scene.add(D::ball(1.0), A, 0.0);
         scene.add(D::ball(1.0), B, 1.0);
@@ -71,9 +71,9 @@ in_both! {
         assert_eq!(scene.only_event().reason, Some(ExitReason::MatrixChanged));
     }
 
-    fn a_compound_enters_and_exits_as_one<D>() {
+    fn a_compound_enters_and_exits_as_one<D: Kit>() {
         let mut scene = Scene::<D>::new(LayerMatrix::all());
-        let dumbbell = Shape::compound([-1.0, 1.0].map(|x| (D::ball(0.5), pose_at::<D>(x)))).unwrap();
+        let dumbbell = Shape::compound([-1.0, 1.0].map(|x| (D::ball(0.5), D::pose_at(x)))).unwrap();
         let mover = scene.add(dumbbell, A, -5.05);
         scene.add(D::cube(4.0), A, 0.0);
         let events = (0..101).filter_map(|step| {
@@ -83,7 +83,7 @@ in_both! {
         assert_eq!(events.collect::<Vec<_>>(), [(16, 1, 0), (86, 0, 1)], "at -3.45 and 3.55");
     }
 
-    fn a_ball_enters_a_still_box_with_its_depth<D>() {
+    fn a_ball_enters_a_still_box_with_its_depth<D: Kit>() {
         let mut scene = Scene::<D>::new(LayerMatrix::all());
         let (block, ball) = (scene.add(D::cube(2.0), A, 0.0), scene.add(D::ball(0.5), B, 3.0));
         assert_eq!(scene.step(), [0, 0, 0]);
@@ -92,7 +92,7 @@ in_both! {
         assert!((contact.depth - 0.25).abs() < 1e-6 && (contact.normal - D::x(1.0)).length() < 1e-6, "{contact:?}");
     }
 
-    fn a_pile_that_ignores_itself_pairs_only_with_the_floor<D>() {
+    fn a_pile_that_ignores_itself_pairs_only_with_the_floor<D: Kit>() {
         // With a hundred thousand, comparing the pile with itself would outlast any test run.
         for (count, layers) in [(1000, 1), (100_000, 1), (50_000, 40)] {
             let layer = |index: u32| impinge::Layer::new(index % layers);
@@ -105,7 +105,7 @@ in_both! {
         }
     }
 
-    fn identical_boxes_on_one_spot_all_pair<D>() {
+    fn identical_boxes_on_one_spot_all_pair<D: Kit>() {
         for count in [32, 300] {
             let mut scene = Scene::<D>::new(LayerMatrix::all());
             (0..count).for_each(|_| _ = scene.add(D::cube(1.0), A, 0.0));
@@ -113,7 +113,7 @@ in_both! {
         }
     }
 
-    fn a_bullet_may_be_removed_on_each_of_its_events<D>() {
+    fn a_bullet_may_be_removed_on_each_of_its_events<D: Kit>() {
         let mut scene = Scene::<D>::new(LayerMatrix::none().with(A, B));
         let monsters = [-0.5, 0.5].map(|x| scene.add(D::cube(2.0), B, x));
         scene.add(D::ball(0.1), A, 0.0);
@@ -124,7 +124,7 @@ in_both! {
         assert_eq!(scene.step(), [0, 0, 2]);
     }
 
-    fn a_slow_bullet_enters_and_exits_in_the_right_frames<D>() {
+    fn a_slow_bullet_enters_and_exits_in_the_right_frames<D: Kit>() {
         for is_swept in [false, true] {
             let mut scene = Scene::<D>::new(LayerMatrix::all());
             let mut bullet = Collider::new(D::ball(0.1), A).with_position(D::x(7.39814));
@@ -139,7 +139,7 @@ in_both! {
         }
     }
 
-    fn colliders_of_one_owner_never_pair<D>() {
+    fn colliders_of_one_owner_never_pair<D: Kit>() {
         let mut scene = Scene::<D>::new(LayerMatrix::all());
         let [gun, hand, foe] = [0, 0, 1].map(|owner| scene.world.insert(Collider::new(D::ball(1.0), A).with_owner(owner)).unwrap());
         assert_eq!(scene.step(), [2, 0, 0]);
@@ -147,61 +147,6 @@ in_both! {
         scene.world.set_owner(gun, None).unwrap();
         assert_eq!(scene.step(), [1, 2, 0]);
     }
-
-    fn queries_see_changes_before_any_update<D>() {
-        let mut scene = Scene::<D>::new(LayerMatrix::none());
-        let ray = Ray::<D>::new(D::Vector::ZERO, D::x(1.0), f32::INFINITY).unwrap();
-        let ball = scene.add(D::ball(1.0), A, 5.0);
-        assert_eq!(scene.world.cast_ray(ray, A).map(|hit| (hit.collider.id, hit.distance)), Some((ball, 4.0)));
-        scene.world.set_position(ball, D::x(1000.0)).unwrap();
-        assert_eq!(scene.world.cast_ray(ray, A).map(|hit| hit.distance), Some(999.0));
-        scene.world.remove(ball);
-        assert_eq!(scene.world.cast_ray(ray, A), None);
-    }
-
-    fn a_snapshot_between_two_ticks_blends_all_but_teleports<D>() {
-        let mut scene = Scene::<D>::new(LayerMatrix::none());
-        let [runner, jumper, leaver] = [0.0, 100.0, 200.0].map(|x| scene.add(D::ball(1.0), A, x));
-        let past = scene.world.clone();
-        scene.world.set_position(runner, D::x(8.0)).unwrap();
-        scene.world.teleport(jumper, Pose::<D>::at(D::x(150.0))).unwrap();
-        scene.world.remove(leaver);
-        scene.world.shift_origin(D::x(64.0)).unwrap();
-        let between = past.interpolated(&scene.world, 0.25).unwrap();
-        assert_eq!([runner, jumper, leaver].map(|id| between.position(id).unwrap()), [2.0, 100.0, 200.0].map(D::x));
-        let ray = Ray::<D>::new(D::x(-5.0), D::x(1.0), 50.0).unwrap();
-        assert_eq!(between.cast_ray(ray, A).map(|hit| hit.distance), Some(6.0));
-    }
-}
-
-#[test]
-fn a_point_goes_through_offset_then_scale_then_rotation() {
-    let mut world = d2::World::new(LayerMatrix::none());
-    let offset = d2::Pose::at([1.0, 0.0]).with_rotation(std::f32::consts::FRAC_PI_2);
-    let collider =
-        d2::Collider::new(d2::Shape::rect([2.0, 1.0]).unwrap(), A).with_offset(offset).with_scale([-3.0, 2.0]);
-    let id = world.insert(collider.with_rotation(std::f32::consts::FRAC_PI_2).with_position([10.0, 20.0])).unwrap();
-    let bounds = world.placed(id).unwrap().bounds();
-    assert!(
-        bounds.min.abs_diff_eq([8.0, 15.5].into(), 1e-4) && bounds.max.abs_diff_eq([12.0, 18.5].into(), 1e-4),
-        "{bounds:?}"
-    );
-}
-
-#[test]
-fn rotations_blend_the_short_way_round() {
-    let mut world = d3::World::new(LayerMatrix::none());
-    let id = world.insert(d3::Collider::new(d3::Shape::cuboid([1.0; 3]).unwrap(), A)).unwrap();
-    let past = world.clone();
-    world.set_rotation(id, -d3::Quat::from_rotation_y(2.0)).unwrap();
-    let rotation = past.interpolated(&world, 0.25).unwrap().pose(id).unwrap().rotation;
-    assert!(rotation.abs_diff_eq(d3::Quat::from_rotation_y(0.5), 1e-5), "{rotation}");
-
-    let mut world = d2::World::new(LayerMatrix::none());
-    let id = world.insert(d2::Collider::new(d2::Shape::rect([1.0; 2]).unwrap(), A).with_rotation(3.0)).unwrap();
-    let past = world.clone();
-    world.set_rotation(id, -3.0).unwrap();
-    assert!((past.interpolated(&world, 0.5).unwrap().pose(id).unwrap().rotation - std::f32::consts::PI).abs() < 1e-5);
 }
 
 #[test]

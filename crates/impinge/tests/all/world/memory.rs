@@ -4,10 +4,10 @@ use fastrand::Rng;
 use impinge::generic::{Collider, Ray, Vector};
 use impinge::{LayerMask, LayerMatrix};
 
-use super::{A, B, Scene, in_both};
+use super::{A, B, Kit, Scene, in_both};
 
 in_both! {
-    fn steady_frames_allocate_nothing<D>() {
+    fn steady_frames_allocate_nothing<D: Kit>() {
         let (mut scene, mut rng) = (Scene::<D>::new(LayerMatrix::all().without(B, B)), Rng::with_seed(1));
         let side = 2.0 * 1500_f32.powf(1.0 / D::AXES as f32);
         let places: Vec<_> = (0..1500).map(|_| (D::any_vector(&mut rng, 0.0, side), D::any_vector(&mut rng, -0.1, 0.1))).collect();
@@ -39,7 +39,7 @@ in_both! {
         assert_eq!(allocation_counter::measure(|| play(64)).count_total, 0);
     }
 
-    fn inserts_and_removals_leave_memory_flat<D>() {
+    fn inserts_and_removals_leave_memory_flat<D: Kit>() {
         for updates in [false, true] {
             let mut scene = Scene::<D>::new(LayerMatrix::all());
             let mut ids: Vec<_> = (0..100).map(|index| scene.add(D::cube(1.5), A, index as f32)).collect();

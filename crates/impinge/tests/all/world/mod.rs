@@ -2,112 +2,26 @@
 
 mod bad_input;
 mod cases;
-mod games;
+mod double_loop;
+mod game;
 mod memory;
 mod queries;
 mod ray_batches;
+mod snapshots;
 mod swept;
 
-use fastrand::Rng;
-use impinge::d2::D2;
-use impinge::d3::D3;
-use impinge::generic::{Collider, Shape, Vector, World};
-use impinge::glam::Quat;
-use impinge::{ColliderId, Dim, Events, Layer, LayerMatrix, Pair};
+use impinge::generic::{Collider, Shape, World};
+use impinge::{ColliderId, Events, Layer, LayerMatrix, Pair};
 
-/// What a test needs to be written once.
-pub trait Kit: Dim {
-    fn block(size: Self::Vector) -> Shape<Self>;
-    fn ball(radius: f32) -> Shape<Self>;
-    fn hull(points: Vec<Self::Vector>) -> Shape<Self>;
-    fn any_rotation(rng: &mut Rng) -> Self::Rotation;
-
-    fn cube(size: f32) -> Shape<Self> {
-        Self::block(Self::Vector::splat(size))
-    }
-
-    /// The point at `x` on the X axis.
-    fn x(x: f32) -> Self::Vector {
-        Self::Vector::unit(0) * x
-    }
-
-    fn any_vector(rng: &mut Rng, low: f32, high: f32) -> Self::Vector {
-        Self::Vector::from_fn(|_| low + (high - low) * rng.f32())
-    }
-
-    fn any_shape(rng: &mut Rng) -> Shape<Self> {
-        let radius = 0.1 + rng.f32() * 0.5;
-        match rng.u32(..16) {
-            0..6 => Self::block(Self::any_vector(rng, 0.2, 1.5)),
-            6..10 => Self::ball(radius),
-            10..14 => Shape::capsule(2.0 * radius + rng.f32() * 1.5, radius).unwrap(),
-            14 => Self::hull((0..7).map(|_| Self::any_vector(rng, -0.7, 0.9)).collect()),
-            _ => {
-                Shape::compound([(Self::ball(radius), pose_at::<Self>(0.6)), (Self::cube(0.5), pose_at(-0.4))]).unwrap()
-            }
-        }
-    }
-}
-
-fn pose_at<D: Kit>(x: f32) -> impinge::generic::Pose<D> {
-    impinge::generic::Pose::at(D::x(x))
-}
-
-impl Kit for D2 {
-    fn block(size: Self::Vector) -> Shape<Self> {
-        Shape::rect(size).unwrap()
-    }
-
-    fn ball(radius: f32) -> Shape<Self> {
-        Shape::circle(radius).unwrap()
-    }
-
-    fn hull(points: Vec<Self::Vector>) -> Shape<Self> {
-        Shape::<Self>::convex(points).unwrap()
-    }
-
-    fn any_rotation(rng: &mut Rng) -> f32 {
-        if rng.u32(..4) == 0 { rng.u32(..4) as f32 * std::f32::consts::FRAC_PI_2 } else { rng.f32() * 7.0 }
-    }
-}
-
-impl Kit for D3 {
-    fn block(size: Self::Vector) -> Shape<Self> {
-        Shape::cuboid(size).unwrap()
-    }
-
-    fn ball(radius: f32) -> Shape<Self> {
-        Shape::sphere(radius).unwrap()
-    }
-
-    fn hull(points: Vec<Self::Vector>) -> Shape<Self> {
-        Shape::<Self>::convex(points).unwrap()
-    }
-
-    fn any_rotation(rng: &mut Rng) -> Quat {
-        match rng.u32(..4) {
-            0 => Quat::from_rotation_y(D2::any_rotation(rng)),
-            _ => Quat::from_array([(); 4].map(|()| rng.f32() - 0.5)),
-        }
-    }
-}
-
-/// Declares tests that run a generic function of the same name in each dimension.
-macro_rules! in_both {
-    ($(fn $name:ident<D>() $body:block)*) => {$(
-        #[test]
-        fn $name() {
-            fn run<D: $crate::world::Kit>() $body
-            run::<impinge::d2::D2>();
-            run::<impinge::d3::D3>();
-        }
-    )*};
-}
-pub(crate) use in_both;
+use crate::kit::{Kit, in_both};
 
 pub const A: Layer = Layer::new(0);
 pub const B: Layer = Layer::new(1);
 pub const C: Layer = Layer::new(63);
+
+pub fn all_layers() -> impl Iterator<Item = Layer> {
+    (0..64).map(Layer::new)
+}
 
 /// A world and its events.
 pub struct Scene<D: Kit> {
@@ -118,6 +32,11 @@ pub struct Scene<D: Kit> {
 impl<D: Kit> Scene<D> {
     pub fn new(matrix: LayerMatrix) -> Self {
         Self { world: World::new(matrix), events: Events::new() }
+    }
+
+    /// Each layer meets only itself, so 64 pairs can stand on one spot and be judged apart.
+    pub fn of_lone_layers() -> Self {
+        Self::new(all_layers().fold(LayerMatrix::none(), |matrix, layer| matrix.with(layer, layer)))
     }
 
     pub fn add(&mut self, shape: Shape<D>, layer: Layer, x: f32) -> ColliderId {

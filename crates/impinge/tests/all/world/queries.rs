@@ -1,10 +1,10 @@
 //! World queries against a loop over all colliders, also between updates.
 
 use impinge::generic::{Hit, PlacedShape, Ray, Vector, World};
-use impinge::{ColliderInfo, Filter, LayerMask};
+use impinge::{ColliderInfo, Filter, LayerMask, LayerMatrix, d2};
 
-use super::games::{Game, Rules};
-use super::{Kit, in_both};
+use super::game::{Game, Rules};
+use super::{A, Kit, Scene, in_both};
 
 type Found<D> = (ColliderInfo, f32, <D as impinge::generic::Space>::Vector, Option<u32>);
 
@@ -111,7 +111,7 @@ fn compare_queries<D: Kit>(game: &mut Game<D>) -> usize {
 }
 
 in_both! {
-    fn queries_equal_a_loop_over_all_colliders<D>() {
+    fn queries_equal_a_loop_over_all_colliders<D: Kit>() {
         let on_grid = Rules { on_grid: true, count: 700, layers: 20, corner: 1000.0, ..Rules::MIXED };
         for (seed, rules, updates) in [(1, Rules::MIXED, true), (2, on_grid, true), (3, Rules::MIXED, false)] {
             let (mut game, mut hits) = (Game::<D>::new(seed, rules), 0);
@@ -128,7 +128,7 @@ in_both! {
         }
     }
 
-    fn large_batches_answer_as_single_queries_do<D>() {
+    fn large_batches_answer_as_single_queries_do<D: Kit>() {
         let layered = Rules { count: 1500, layers: 20, movers: 0.3, on_grid: true, corner: 1000.0 };
         for (seed, rules) in [(1, Rules { count: 900, ..Rules::MIXED }), (2, layered)] {
             let (mut game, mut hits, mut blocked) = (Game::<D>::new(seed, rules), Vec::new(), Vec::new());
@@ -162,12 +162,23 @@ in_both! {
         }
     }
 
-    fn each_insert_is_seen_by_the_next_query<D>() {
+    fn queries_see_changes_before_any_update<D: Kit>() {
+        let mut scene = Scene::<D>::new(LayerMatrix::none());
+        let ray = Ray::<D>::new(D::Vector::ZERO, D::x(1.0), f32::INFINITY).unwrap();
+        let ball = scene.add(D::ball(1.0), A, 5.0);
+        assert_eq!(scene.world.cast_ray(ray, A).map(|hit| (hit.collider.id, hit.distance)), Some((ball, 4.0)));
+        scene.world.set_position(ball, D::x(1000.0)).unwrap();
+        assert_eq!(scene.world.cast_ray(ray, A).map(|hit| hit.distance), Some(999.0));
+        scene.world.remove(ball);
+        assert_eq!(scene.world.cast_ray(ray, A), None);
+    }
+
+    fn each_insert_is_seen_by_the_next_query<D: Kit>() {
         let (mut game, mut list) = (Game::<D>::new(4, Rules { count: 0, ..Rules::MIXED }), Vec::new());
         let ids: Vec<_> = (0..6000).map(|index| {
             let x = (index * 7919 % 6000) as f32;
-            let id = game.scene.add(D::cube(0.5), super::A, x);
-            game.scene.world.containing(D::x(x), super::A, &mut list).unwrap();
+            let id = game.scene.add(D::cube(0.5), A, x);
+            game.scene.world.containing(D::x(x), A, &mut list).unwrap();
             assert!(list.len() == 1 && list[0].id == id);
             id
         }).collect();
@@ -175,10 +186,24 @@ in_both! {
         std::thread::scope(|scope| {
             for ids in ids.chunks(3000) {
                 scope.spawn(move || {
-                    let nearest = |&id| world.closest_point(world.position(id).unwrap(), 1.0, super::A).unwrap().unwrap();
+                    let nearest = |&id| world.closest_point(world.position(id).unwrap(), 1.0, A).unwrap().unwrap();
                     assert!(ids.iter().all(|id| nearest(id).collider.id == *id));
                 });
             }
         });
     }
+}
+
+#[test]
+fn a_point_goes_through_offset_then_scale_then_rotation() {
+    let mut world = d2::World::new(LayerMatrix::none());
+    let offset = d2::Pose::at([1.0, 0.0]).with_rotation(std::f32::consts::FRAC_PI_2);
+    let collider =
+        d2::Collider::new(d2::Shape::rect([2.0, 1.0]).unwrap(), A).with_offset(offset).with_scale([-3.0, 2.0]);
+    let id = world.insert(collider.with_rotation(std::f32::consts::FRAC_PI_2).with_position([10.0, 20.0])).unwrap();
+    let bounds = world.placed(id).unwrap().bounds();
+    assert!(
+        bounds.min.abs_diff_eq([8.0, 15.5].into(), 1e-4) && bounds.max.abs_diff_eq([12.0, 18.5].into(), 1e-4),
+        "{bounds:?}"
+    );
 }

@@ -1,7 +1,9 @@
 //! Batches of rays, in worlds whose meshes take them all at once.
 
-use impinge::d3::{Collider, HeightField, Mesh, MeshData, Ray, Shape, Vec3, World};
+use impinge::d3::{Collider, HeightField, Ray, Shape, Vec3, World};
 use impinge::{Filter, Layer, LayerMask, LayerMatrix};
+
+use crate::kit::mesh;
 
 #[test]
 fn a_batch_of_rays_over_meshes_answers_as_single_rays_do_and_allocates_nothing() {
@@ -11,7 +13,7 @@ fn a_batch_of_rays_over_meshes_answers_as_single_rays_do_and_allocates_nothing()
     let ground = Shape::height_field(HeightField::new([21, 21], &heights, [1.0, 1.0]).unwrap());
     let corners: Vec<[f32; 3]> = (0..90).map(|_| point().into()).collect();
     let indices: Vec<[u32; 3]> = (0..30).map(|n| [n, n + 30, n + 60]).collect();
-    let shards = Shape::mesh(Mesh::new(&MeshData::new(corners, indices).unwrap()).unwrap());
+    let shards = Shape::mesh(mesh(&corners, &indices));
 
     let mut world = World::new(LayerMatrix::none());
     let layers = [0, 1, 2].map(Layer::new);

@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 use impinge::generic::{Collider, Pose, Vector};
-use impinge::{ColliderId, Layer, LayerMatrix};
+use impinge::{ColliderId, LayerMatrix};
 
-use super::{A, B, C, Kit, Scene, in_both};
+use super::{A, B, C, Kit, Scene, all_layers, in_both};
 
 /// A bullet of radius 0.05 at the origin, and a wall from 4.9 to 5.1.
-fn range<D: Kit>() -> (Scene<D>, ColliderId, ColliderId) {
+fn firing_range<D: Kit>() -> (Scene<D>, ColliderId, ColliderId) {
     let mut scene = Scene::<D>::new(LayerMatrix::none().with(A, B).with(A, C));
     let wall = scene.add(D::block(D::Vector::splat(4.0) - D::x(3.8)), B, 5.0);
     let bullet = scene.world.insert(Collider::new(D::ball(0.05), A).swept()).unwrap();
@@ -30,9 +30,9 @@ fn distance_to_path(half: &[f64], from: &[f64], to: &[f64], end: f64) -> f64 {
 }
 
 in_both! {
-    fn a_crossing_enters_with_its_impact_and_exits_next<D>() {
+    fn a_crossing_enters_with_its_impact_and_exits_next<D: Kit>() {
         for (wall_end, fraction) in [(5.0, 0.485), (-5.0, 0.2425)] {
-            let (mut scene, bullet, wall) = range::<D>();
+            let (mut scene, bullet, wall) = firing_range::<D>();
             scene.world.set_position(wall, D::x(wall_end)).unwrap();
             assert_eq!(scene.move_and_step(bullet, 10.0), [1, 0, 0]);
             let impact = scene.events.entered().between(A, B).next().unwrap().impact.unwrap();
@@ -44,7 +44,7 @@ in_both! {
         }
     }
 
-    fn the_first_hit_is_the_wall_before_the_monster<D>() {
+    fn the_first_hit_is_the_wall_before_the_monster<D: Kit>() {
         let mut scene = Scene::<D>::new(LayerMatrix::none().with(A, B).with(A, C));
         let monster = scene.add(D::cube(1.0), C, 8.0);
         let bullet = scene.world.insert(Collider::new(D::ball(0.05), A).swept()).unwrap();
@@ -55,14 +55,14 @@ in_both! {
         assert!(scene.events.entered().first_hits_between(A, C).map(|hit| hit.b.id).eq([monster]));
     }
 
-    fn a_resting_bullet_is_hit_by_a_passing_wall<D>() {
-        let (mut scene, _, wall) = range::<D>();
+    fn a_resting_bullet_is_hit_by_a_passing_wall<D: Kit>() {
+        let (mut scene, _, wall) = firing_range::<D>();
         (0..50).for_each(|_| assert_eq!(scene.step(), [0, 0, 0]));
         assert_eq!(scene.move_and_step(wall, -5.0), [1, 0, 0]);
     }
 
-    fn crossing_back_is_a_new_enter<D>() {
-        let (mut scene, bullet, _) = range::<D>();
+    fn crossing_back_is_a_new_enter<D: Kit>() {
+        let (mut scene, bullet, _) = firing_range::<D>();
         assert_eq!(scene.move_and_step(bullet, 10.0), [1, 0, 0]);
         assert_eq!(scene.move_and_step(bullet, 0.0), [1, 0, 1]);
         assert_eq!(scene.move_and_step(bullet, 5.0), [1, 0, 1]);
@@ -71,8 +71,8 @@ in_both! {
         assert_eq!(scene.move_and_step(bullet, 10.0), [0, 0, 1], "an overlapping pair does not sweep");
     }
 
-    fn only_moves_sweep<D>() {
-        let (mut scene, bullet, _) = range::<D>();
+    fn only_moves_sweep<D: Kit>() {
+        let (mut scene, bullet, _) = firing_range::<D>();
         scene.world.teleport(bullet, Pose::<D>::at(D::x(10.0))).unwrap();
         assert_eq!(scene.step(), [0, 0, 0]);
         scene.world.set_enabled(bullet, false).unwrap();
@@ -85,16 +85,15 @@ in_both! {
         assert_eq!(scene.move_and_step(bullet, 30.0), [1, 0, 0]);
     }
 
-    fn no_bullet_misses_a_thin_moving_target<D>() {
+    fn no_bullet_misses_a_thin_moving_target<D: Kit>() {
         let mut rng = Rng::with_seed(8);
-        let layers = (0..64).map(Layer::new);
-        let mut scene = Scene::<D>::new(layers.clone().fold(LayerMatrix::none(), |all, layer| all.with(layer, layer)));
+        let mut scene = Scene::<D>::of_lone_layers();
         let exact = |vector: D::Vector| -> Vec<f64> { (0..D::AXES).map(|axis| f64::from(vector[axis])).collect() };
         let apart = |a, b| -> Vec<f64> { exact(a).iter().zip(exact(b)).map(|(a, b)| a - b).collect() };
         let mut hits = 0;
         for _ in 0..100_000_usize.div_ceil(64) {
             scene.world.clear();
-            let shots: Vec<_> = layers.clone().map(|layer| {
+            let shots: Vec<_> = all_layers().map(|layer| {
                 let (radius, mut size) = (0.1_f32.powi(rng.i32(1..4)), D::any_vector(&mut rng, 0.5, 3.0));
                 size[rng.usize(..D::AXES)] = if rng.bool() { 0.0 } else { 0.01 };
                 let [from, aim, target_from, target_to] = [30.0, 1.5, 1.0, 1.0].map(|side| D::any_vector(&mut rng, -side, side));

@@ -6,11 +6,15 @@ use impinge::generic::{Character, Collider, Pose, Shape, Vector, World};
 use impinge::{Events, ExitReason, Layer, LayerMatrix};
 use serde_json::{Value, json};
 
-use super::golden::replay_from;
+use super::MESH;
+use super::rollback::replay_from;
 use super::script::Stage;
+use crate::kit::in_both;
 
 const A: Layer = Layer::new(0);
 const B: Layer = Layer::new(63);
+/// Where the character's collider is in [`between_updates`].
+const WALKER_SLOT: usize = 9;
 
 type Game<D> = (World<D>, Character<D>);
 
@@ -42,10 +46,10 @@ fn between_updates<D: Stage>() -> Game<D> {
     (world, character)
 }
 
-fn goes_on_as_it_was<D: Stage>((mut world, character): Game<D>) {
+fn assert_goes_on_as_it_was<D: Stage>((mut world, character): Game<D>) {
     let (mut original, mut events) = (between_updates::<D>().0, [Events::new(), Events::new()]);
     let describe = |world: &World<D>| {
-        let scenery = world.iter().filter(|(id, _)| id.index() != 9);
+        let scenery = world.iter().filter(|(id, _)| id.index() != WALKER_SLOT);
         let describe = |(id, mut collider): (_, Collider<D>)| {
             let (placed, mut lines) = (world.placed(id).unwrap(), 0);
             placed.outline(|_, _| lines += 1);
@@ -56,7 +60,7 @@ fn goes_on_as_it_was<D: Stage>((mut world, character): Game<D>) {
     };
     assert_eq!(describe(&world), describe(&original));
     assert!(world.stayed().eq(original.stayed()) && world.stayed().count() == 3);
-    let walker = world.iter().find(|(id, _)| id.index() == 9).unwrap().0;
+    let walker = world.iter().find(|(id, _)| id.index() == WALKER_SLOT).unwrap().0;
     assert!(character.compute(&world, walker, D::Vector::ZERO).unwrap().ground.is_some());
     assert_eq!((character.step_height, character.blocked_by), (Some(0.25), A.mask()));
 
@@ -80,8 +84,8 @@ fn file(name: &str) -> Vec<u8> {
 fn files_of_version_1_open() {
     let from_json: (Game<D2>, Game<D3>) = serde_json::from_slice(&file("version-1.json")).unwrap();
     for (flat, deep) in [from_json, postcard::from_bytes(&file("version-1.postcard")).unwrap()] {
-        goes_on_as_it_was(flat);
-        goes_on_as_it_was(deep);
+        assert_goes_on_as_it_was(flat);
+        assert_goes_on_as_it_was(deep);
     }
 }
 
@@ -96,7 +100,7 @@ fn after_a_leap<D: Stage>() -> Game<D> {
     (world, character)
 }
 
-fn is_pushed_ahead<D: Stage>((world, character): Game<D>) {
+fn assert_pushed_ahead<D: Stage>((world, character): Game<D>) {
     let walker = world.iter().next().unwrap().0;
     let position = character.compute(&world, walker, D::Vector::ZERO).unwrap().position;
     assert!((position[0] - 7.5).abs() < 0.01, "{position:?}");
@@ -107,16 +111,15 @@ fn files_of_version_2_open() {
     let fresh = (between_updates::<D2>(), between_updates::<D3>(), after_a_leap::<D2>(), after_a_leap::<D3>());
     let from_json = serde_json::from_slice(&file("version-2.json")).unwrap();
     for games in [fresh, from_json, postcard::from_bytes(&file("version-2.postcard")).unwrap()] {
-        goes_on_as_it_was(games.0);
-        goes_on_as_it_was(games.1);
-        is_pushed_ahead(games.2);
-        is_pushed_ahead(games.3);
+        assert_goes_on_as_it_was(games.0);
+        assert_goes_on_as_it_was(games.1);
+        assert_pushed_ahead(games.2);
+        assert_pushed_ahead(games.3);
     }
 }
 
-#[test]
-fn bytes_replay_with_the_same_results() {
-    fn run<D: Stage>() {
+in_both! {
+    fn bytes_replay_with_the_same_results<D: Stage>() {
         let mut unseen = vec!["crossed", "appeared", "moved_from", "moved_earlier_from", "ground\":{"];
         replay_from::<D>(|original, copy| {
             let game = (&original.world, &original.characters);
@@ -130,15 +133,13 @@ fn bytes_replay_with_the_same_results() {
                 unseen.retain(|state| !text.contains(state));
             }
         });
-        assert!(unseen.is_empty(), "no {}D snapshot held {unseen:?}", D::AXES);
+        assert!(unseen.is_empty(), "no snapshot held {unseen:?}");
     }
-    run::<D2>();
-    run::<D3>();
 }
 
 #[test]
 fn a_shared_mesh_is_saved_once() {
-    let shape = D3::shape(5, &mut || 1.0).unwrap();
+    let shape = D3::shape(MESH, &mut || 1.0).unwrap();
     let d3::ShapeKind::Mesh(mesh) = shape.kind() else { unreachable!() };
     let mut world = World::new(LayerMatrix::none());
     for shape in [shape.clone(), Shape::mesh(mesh.clone()), Shape::compound([(shape.clone(), [0.0; 3])]).unwrap()] {

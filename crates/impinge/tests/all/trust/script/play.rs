@@ -10,9 +10,12 @@ const WALKERS: Layer = Layer::new(1);
 const THINGS: [Layer; 3] = [Layer::new(2), Layer::new(3), Layer::new(63)];
 const SIDE: f32 = 16.0;
 
+/// A game under way. A clone goes on as the original does.
 #[derive(Clone)]
 pub struct Play<D: Stage> {
+    /// Its world.
     pub world: World<D>,
+    /// With the world, all that a snapshot must hold.
     pub characters: Vec<Character<D>>,
     /// Each character's collider and velocity.
     walkers: Vec<(ColliderId, D::Vector)>,
@@ -25,8 +28,10 @@ pub struct Play<D: Stage> {
 }
 
 impl<D: Stage> Play<D> {
+    /// Changes, walks, the update and queries.
     pub const STEPS_A_FRAME: usize = 4;
 
+    /// A game whose arena starts at `corner` along each axis.
     pub fn new(seed: u64, corner: f32) -> Self {
         let (mut dice, corner) = (Dice(seed), D::Vector::splat(corner));
         let shapes = (0..3 * D::KINDS).map(|kind| D::shape(kind % D::KINDS, &mut || dice.between(0.4, 1.0)).unwrap());

@@ -5,26 +5,32 @@ use impinge::d3::{self, D3, HeightField, Mesh, MeshData, Quat};
 use impinge::generic::{Pose, Shape, Vector, World};
 use impinge::{ColliderId, Dim, Result};
 
+/// Random numbers from a seed, the same on every platform.
 #[derive(Clone)]
 pub struct Dice(pub u64);
 
 impl Dice {
+    /// A whole number from 0 to below `count`.
     pub fn below(&mut self, count: usize) -> usize {
         self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (((self.0 >> 32) * count as u64) >> 32) as usize
     }
 
+    /// A number from `low` to below `high`.
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * (self.below(1 << 24) as f32 / (1 << 24) as f32)
     }
 
+    /// One such number for each axis.
     pub fn vector<V: Vector>(&mut self, low: f32, high: f32) -> V {
         V::from_fn(|_| self.between(low, high))
     }
 }
 
+/// Gives the next number each time that it is called.
 pub type Numbers<'a> = &'a mut dyn FnMut() -> f32;
 
+/// What the script needs to be written once for both dimensions.
 pub trait Stage: Dim {
     /// The kinds below this are convex.
     const CONVEX: usize = 5;
@@ -33,6 +39,7 @@ pub trait Stage: Dim {
 
     /// A box for kind 0, and a ball for kind 1.
     fn single_shape(kind: usize, number: Numbers) -> Result<Shape<Self>>;
+    /// A rotation.
     fn turn(number: Numbers) -> Self::Rotation;
     /// Flips a tile, or moves a mesh's vertices. An error for other shapes.
     fn deform(world: &mut World<Self>, id: ColliderId, choice: u32, number: Numbers) -> Result<()>;
@@ -50,6 +57,7 @@ pub trait Stage: Dim {
         Shape::compound([child(0, 1)?, child(3, 0)?, (inner, Pose::IDENTITY)])
     }
 
+    /// A box of this full size.
     fn block(size: Self::Vector) -> Shape<Self> {
         let mut sides = (0..Self::AXES).map(|axis| size[axis]);
         Self::shape(0, &mut || sides.next().unwrap()).unwrap()
