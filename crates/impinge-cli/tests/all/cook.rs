@@ -1,12 +1,9 @@
 //! `impinge cook`, and cooked files as input.
 
-use impinge::d3::{Cooked, Pose, Ray, Shape, Vec3};
+use impinge::d3::{Cooked, Pose, Ray, Vec3};
 
-use crate::run::{Folder, TRIANGLE_OBJ};
-
-fn cooked_shape(folder: &Folder, name: &str) -> Shape {
-    Cooked::from_bytes(&folder.read(name)).unwrap().shape().unwrap()
-}
+use crate::run::Folder;
+use crate::samples::TRIANGLE_OBJ;
 
 #[test]
 fn a_cooked_file_inspects_like_its_model() {
@@ -26,37 +23,6 @@ fn a_cooked_file_inspects_like_its_model() {
 }
 
 #[test]
-fn the_fence_gives_the_same_ray_hits_from_every_format() {
-    let folder = Folder::new();
-    let [fbx, glb, obj] = ["fbx", "glb", "obj"].map(|extension| {
-        folder.run(&format!("cook fence.{extension}"));
-        Cooked::from_bytes(&folder.read("fence.impinge")).unwrap()
-    });
-    assert_same_ray_hits(&fbx, &glb, true);
-    assert_same_ray_hits(&fbx, &obj, true);
-}
-
-/// Rays between random points around the model. A few may graze an edge that rounding has moved.
-pub fn assert_same_ray_hits(a: &Cooked, b: &Cooked, with_names: bool) {
-    let (bounds, mut random) = (a.mesh().bounds(), fastrand::Rng::with_seed(2));
-    let mut point = || bounds.centre() + bounds.size() * Vec3::from([(); 3].map(|()| 1.2 * random.f32() - 0.6));
-    let models = [a, b].map(|cooked| (cooked.shape().unwrap(), cooked.mesh().parts()));
-    let (mut hits, mut differences) = (0, 0);
-    for _ in 0..5000 {
-        let ray = Ray::between(point(), point()).unwrap();
-        let [a, b] = models.each_ref().map(|(shape, parts)| {
-            let hit = shape.at(Pose::IDENTITY).unwrap().cast_ray(ray)?;
-            let part = &parts[hit.part.unwrap() as usize];
-            Some((hit.distance, with_names.then_some((&part.name, &part.material))))
-        });
-        hits += usize::from(a.is_some());
-        let same = a.zip(b).map_or(a == b, |(a, b)| (a.0 - b.0).abs() < 1e-3 && a.1 == b.1);
-        differences += usize::from(!same);
-    }
-    assert!(hits > 500 && differences <= 2, "{differences} of {hits} hits differ");
-}
-
-#[test]
 fn the_shape_flag_picks_the_collider() {
     let folder = Folder::new();
     // Two tetrahedra with a gap between them. The first lacks the face that looks at the ray.
@@ -67,7 +33,7 @@ fn the_shape_flag_picks_the_collider() {
         [("mesh", [Some(0.0), None]), ("hull-per-part", [Some(0.5), None]), ("hull", [Some(0.75); 2])]
     {
         folder.run(&format!("cook two.obj --shape {shape}"));
-        let collider = cooked_shape(&folder, "two.impinge");
+        let collider = Cooked::from_bytes(&folder.read("two.impinge")).unwrap().shape().unwrap();
         let height_at = |x: f32| {
             let hit = collider.at(Pose::IDENTITY).unwrap().cast_ray(Ray::new([x, 2.0, 0.25], -Vec3::Y, 9.0).unwrap());
             hit.map(|hit| (hit.point.y * 100.0).round() / 100.0)

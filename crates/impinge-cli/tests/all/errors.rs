@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::run::Folder;
+use crate::run::{Folder, stdout_of};
+use crate::samples::TRIANGLE_OBJ;
 
 /// A glTF with one mesh of `vertices` vertices, which come from a sparse accessor and so take no room in the file.
 fn gltf(vertices: u64, change: impl FnOnce(&mut Value)) -> String {
@@ -124,11 +125,11 @@ fn small_files_that_would_expand_past_the_limits_are_refused_at_once() {
 #[test]
 fn a_closed_pipe_stops_no_work() {
     let folder = Folder::new();
-    folder.write("b.obj", crate::run::TRIANGLE_OBJ);
+    folder.write("b.obj", TRIANGLE_OBJ);
     for line in ["inspect fence.fbx", "cook fence.fbx b.obj"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        crate::run::stdout_of(folder.command(line).stdout(writer).output().unwrap());
+        stdout_of(folder.command(line).stdout(writer).output().unwrap());
     }
     assert!(folder.path("b.impinge").exists());
 }

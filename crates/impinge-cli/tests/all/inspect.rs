@@ -5,7 +5,8 @@ use std::io::Cursor;
 
 use serde_json::json;
 
-use crate::run::{Folder, TRIANGLE_OBJ};
+use crate::run::Folder;
+use crate::samples::TRIANGLE_OBJ;
 
 #[test]
 fn json_gives_the_merged_mesh_and_what_cooking_found() {

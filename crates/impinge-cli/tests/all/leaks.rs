@@ -1,28 +1,9 @@
 //! `impinge leaks`.
 
-use std::f32::consts::TAU;
-use std::fmt::Write;
-
-use impinge::d3::{Quat, Vec3};
 use serde_json::Value;
 
 use crate::run::Folder;
-
-/// Twelve panels on a circle of radius 3, as OBJ. `section` gives how far each is moved outward, and its height.
-pub fn ring(section: impl Fn(usize) -> (f32, f32)) -> String {
-    let mut text = String::new();
-    for panel in 0..12 {
-        let towards = |corner: f32| Quat::from_rotation_y((panel as f32 + corner) * TAU / 12.0 + 0.2) * Vec3::X;
-        let (moved, height) = section(panel);
-        writeln!(text, "o panel{panel}").unwrap();
-        for (corner, y) in [(0.0, 0.0), (1.0, 0.0), (1.0, height), (0.0, height)] {
-            let Vec3 { x, z, .. } = towards(corner) * 3.0 + towards(0.5) * moved;
-            writeln!(text, "v {x} {y} {z}").unwrap();
-        }
-        text += "f -4 -3 -2 -1\n";
-    }
-    text
-}
+use crate::samples::ring;
 
 /// The report on a level, whose status must match its verdict.
 #[track_caller]

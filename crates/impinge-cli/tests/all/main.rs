@@ -3,10 +3,13 @@
 mod cook;
 mod errors;
 mod export;
+mod formats;
 mod inspect;
+mod judge;
 mod leaks;
 mod manual;
 mod models;
 mod run;
+mod samples;
 mod walk;
 mod wanderers;

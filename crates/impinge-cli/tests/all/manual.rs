@@ -1,4 +1,4 @@
-//! The manual's links lead somewhere, and no page's Rust is left out of the doctests.
+//! The manual's links lead somewhere, and none of its examples is left uncompiled.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -52,5 +52,16 @@ fn every_link_resolves() {
 fn every_page_with_rust_is_a_doctest() {
     for (page, _) in pages().iter().filter(|(_, text)| text.contains("```rust")) {
         assert!(include_str!("../../src/manual.rs").contains(&format!("\"{page}\"")), "add {page} to src/manual.rs");
+    }
+}
+
+/// Doctests and `.ci/code-blocks` find examples by these tags, so one that is misspelt or indented would be passed over.
+#[test]
+fn every_code_block_has_a_known_tag() {
+    const TAGS: [&str; 8] = ["rust", "rust,no_run", "c", "cpp", "cmake", "sh", "text", "toml"];
+    for (page, text) in pages() {
+        for opening in text.lines().filter(|line| line.trim_start().starts_with("```")).step_by(2) {
+            assert!(opening.strip_prefix("```").is_some_and(|tag| TAGS.contains(&tag)), "{page}: {opening}");
+        }
     }
 }

@@ -1,31 +1,22 @@
 //! Public model files, against what other importers agree on.
 
-use std::path::PathBuf;
 use std::process::Command;
 
-use impinge::d3::{Cooked, CookedAs, MeshData, Vec3};
+use impinge::d3::Vec3;
 use serde_json::Value;
 
-use crate::cook::assert_same_ray_hits;
 use crate::run::{BINARY, assert_failed, stdout_of};
-
-pub fn model(name: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("IMPINGE_MODELS").expect("IMPINGE_MODELS names the models' folder")).join(name)
-}
-
-fn merged(name: &str) -> MeshData {
-    impinge_import::load(model(name), &Default::default()).unwrap().merge().unwrap()
-}
+use crate::samples::{merged, public_model};
 
 #[test]
 #[ignore = "needs the public models"]
 fn every_expected_row_matches_through_inspect() {
-    let table = std::fs::read_to_string(model("expected.tsv")).unwrap();
+    let table = std::fs::read_to_string(public_model("expected.tsv")).unwrap();
     assert!(table.lines().count() > 1);
     for row in table.lines().skip(1) {
         let fields: Vec<&str> = row.split('\t').collect();
         let (file, expected) = (fields[0], |column: usize| fields[column].parse::<f64>().unwrap());
-        let output = Command::new(BINARY).args(["inspect", "--json"]).arg(model(file)).output().unwrap();
+        let output = Command::new(BINARY).args(["inspect", "--json"]).arg(public_model(file)).output().unwrap();
         if expected(1) == 0.0 {
             assert_failed(&output, &["no polygon mesh"]);
             continue;
@@ -43,18 +34,8 @@ fn every_expected_row_matches_through_inspect() {
 
 #[test]
 #[ignore = "needs the public models"]
-fn the_same_fence_gives_the_same_ray_hits_from_every_format() {
-    let cooked = |name: String| Cooked::new(&merged(&name), CookedAs::Mesh).unwrap();
-    for extension in ["gltf", "obj"] {
-        let [fbx, other] = ["fbx", extension].map(|extension| cooked(format!("fences/kaykit_fence.{extension}")));
-        assert_same_ray_hits(&fbx, &other, false);
-    }
-}
-
-#[test]
-#[ignore = "needs the public models"]
 fn mirrored_nodes_keep_outward_faces() {
-    let data = merged("formats/fbx/blender_340_mirrored_normals_7400_binary.fbx");
+    let data = merged(public_model("formats/fbx/blender_340_mirrored_normals_7400_binary.fbx"));
     let centre = data.bounds().centre();
     let corners = data.triangles().map(|corners| corners.map(|corner| Vec3::from(corner) - centre));
     assert!(corners.map(|[a, b, c]| a.dot(b.cross(c))).sum::<f32>() > 0.0);
@@ -63,7 +44,7 @@ fn mirrored_nodes_keep_outward_faces() {
 #[test]
 #[ignore = "needs the public models"]
 fn only_the_most_detailed_level_is_read() {
-    let data = merged("formats/fbx/maya_lod_group_7500_binary.fbx");
+    let data = merged(public_model("formats/fbx/maya_lod_group_7500_binary.fbx"));
     let parts: Vec<_> = data.parts.iter().map(|part| (&*part.name, part.triangles.len())).collect();
     assert_eq!(parts, [("pPlatonic1", 120), ("pSphere1", 24)]);
 }

@@ -1,16 +1,15 @@
 //! Running the command in a folder of its own.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_impinge");
+use crate::samples::asset;
 
-/// One open triangle.
-pub const TRIANGLE_OBJ: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+pub const BINARY: &str = env!("CARGO_BIN_EXE_impinge");
 
 /// A working folder that starts with fence.fbx, fence.glb and fence.obj.
 pub struct Folder(TempDir);
@@ -19,7 +18,7 @@ impl Folder {
     pub fn new() -> Self {
         let folder = Self(TempDir::new().unwrap());
         for name in ["fence.fbx", "fence.glb", "fence.obj"] {
-            fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets").join(name), folder.path(name)).unwrap();
+            fs::copy(asset(name), folder.path(name)).unwrap();
         }
         folder
     }

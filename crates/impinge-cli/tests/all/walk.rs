@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::leaks::ring;
 use crate::run::Folder;
+use crate::samples::ring;
 
 fn walk(folder: &Folder, arguments: &str) -> Value {
     serde_json::from_str(&folder.run(&format!("walk --json {arguments}"))).unwrap()

@@ -1,96 +1,16 @@
-//! Characters on model files, judged in `f64` by code that shares nothing with the library.
+//! Characters on model files never cross a triangle, overlap one, or stick.
 
-use std::collections::HashMap;
 use std::f32::consts::TAU;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
 use impinge::d3::{Character, Collider, Mesh, MeshData, Ray, Shape, Vec3, World};
-use impinge::glam::DVec3;
 use impinge::{Layer, LayerMatrix};
 
+use crate::judge::{Judge, RADIUS};
+use crate::samples::{asset, merged, public_model};
+
 const SCENERY: Layer = Layer::new(0);
-const RADIUS: f32 = 0.3;
-/// From the centre to an end of the capsule's axis.
-const AXIS: DVec3 = DVec3::new(0.0, 0.6, 0.0);
-
-/// Triangles in the cells of a grid.
-struct Judge {
-    triangles: Vec<[DVec3; 3]>,
-    /// Each triangle comes with its bounds.
-    cells: HashMap<[i32; 3], Vec<([Vec3; 2], u32)>>,
-    side: f64,
-}
-
-impl Judge {
-    fn new(data: &MeshData) -> Self {
-        let triangles = data.triangles().map(|corners| corners.map(|corner| Vec3::from(corner).as_dvec3())).collect();
-        let side = f64::from(data.bounds().size().max_element() / 100.0).max(0.5);
-        let mut judge = Self { triangles, cells: HashMap::new(), side };
-        for (index, [a, b, c]) in (0..).zip(judge.triangles.clone()) {
-            let bounds = [a.min(b).min(c), a.max(b).max(c)];
-            for cell in judge.cells_of(bounds[0], bounds[1]) {
-                judge.cells.entry(cell).or_default().push((bounds.map(DVec3::as_vec3), index));
-            }
-        }
-        judge
-    }
-
-    fn cells_of(&self, low: DVec3, high: DVec3) -> impl Iterator<Item = [i32; 3]> + use<> {
-        let [low, high] = [low, high].map(|corner| (corner / self.side).floor().to_array().map(|cell| cell as i32));
-        (low[0]..=high[0])
-            .flat_map(move |x| (low[1]..=high[1]).flat_map(move |y| (low[2]..=high[2]).map(move |z| [x, y, z])))
-    }
-
-    /// Whether a segment comes within a distance of any triangle.
-    fn is_within(&self, from: DVec3, to: DVec3, distance: f64) -> bool {
-        let (low, high) = (from.min(to), from.max(to));
-        let is_near = |[min, max]: [Vec3; 2]| {
-            (min.as_dvec3() - high).max(low - max.as_dvec3()).max(DVec3::ZERO).length_squared() <= distance * distance
-        };
-        let mut entries =
-            self.cells_of(low - distance, high + distance).filter_map(|cell| self.cells.get(&cell)).flatten();
-        entries.any(|&(bounds, index)| is_near(bounds) && gap(from, to, self.triangles[index as usize]) <= distance)
-    }
-
-    fn overlaps(&self, centre: Vec3) -> bool {
-        self.is_within(centre.as_dvec3() - AXIS, centre.as_dvec3() + AXIS, f64::from(RADIUS))
-    }
-
-    fn is_crossed(&self, from: Vec3, to: Vec3) -> bool {
-        self.is_within(from.as_dvec3(), to.as_dvec3(), 0.0)
-    }
-
-    /// Whether the capsule could go a short way in a straight line, clear of everything.
-    fn is_open(&self, centre: Vec3, way: Vec3) -> bool {
-        let is_clear =
-            |centre: DVec3, margin| !self.is_within(centre - AXIS, centre + AXIS, f64::from(RADIUS) + margin);
-        [0.01, 0.1, 0.5, 1.0]
-            .into_iter()
-            .all(|share| is_clear(centre.as_dvec3() + way.as_dvec3() * share, 0.003 + 0.005 * share))
-    }
-}
-
-/// The distance from a segment to a triangle.
-fn gap(from: DVec3, to: DVec3, [a, b, c]: [DVec3; 3]) -> f64 {
-    let (normal, edges) = ((b - a).cross(c - a).normalize(), [(a, b), (b, c), (c, a)]);
-    let is_over = |point: DVec3| edges.iter().all(|(p, q)| (*q - *p).cross(point - *p).dot(normal) >= 0.0);
-    let heights = [from, to].map(|end| (end - a).dot(normal));
-    if heights[0] * heights[1] < 0.0 && is_over(from.lerp(to, heights[0] / (heights[0] - heights[1]))) {
-        return 0.0;
-    }
-    let to_face = [from, to].into_iter().zip(heights).filter(|(end, _)| is_over(*end)).map(|(_, height)| height.abs());
-    let to_edges = edges.map(|(p, q)| {
-        let share = |over: f64, under: f64| if under > 0.0 { (over / under).clamp(0.0, 1.0) } else { 0.0 };
-        let nearest =
-            |point: DVec3, p: DVec3, q: DVec3| p.lerp(q, share((point - p).dot(q - p), p.distance_squared(q)));
-        let across = (to - from).cross(q - p);
-        let guess = from.lerp(to, share((p - from).cross(q - p).dot(across), across.length_squared()));
-        let on_edge = nearest(guess, p, q);
-        on_edge.distance(nearest(on_edge, from, to))
-    });
-    to_face.chain(to_edges).fold(f64::INFINITY, f64::min)
-}
 
 /// A model as a world, with a capsule in it.
 struct Level {
@@ -146,11 +66,7 @@ impl Level {
             if is_still && frame % 4 == 0 {
                 let way = [level_direction(rng.f32()), Vec3::Y][usize::from(frame % 16 == 0)] * 0.05;
                 let made = character.compute(&self.world, self.id, way).unwrap().position - moved.position;
-                let has_room = || {
-                    self.judge.is_open(moved.position + Vec3::Y * 0.01, way)
-                        && self.judge.is_open(moved.position, way + Vec3::Y * 0.01)
-                };
-                assert!(made.dot(way) > 0.5 * way.length_squared() || !has_room(), "stuck going {way}: {}", context());
+                assert!(!self.judge.is_stuck(moved.position, way, made), "stuck going {way}: {}", context());
             }
             let jumps = moved.ground.is_some() && rng.u32(..60) == 0;
             (centre, rise) = (moved.position, if jumps { 0.08 } else { moved.clip_velocity(Vec3::Y * rise).y });
@@ -162,13 +78,9 @@ fn level_direction(turns: f32) -> Vec3 {
     Vec3::new((turns * TAU).cos(), 0.0, (turns * TAU).sin())
 }
 
-fn load(file: &Path) -> MeshData {
-    impinge_import::load(file, &Default::default()).unwrap().merge().unwrap()
-}
-
 /// A fence made 2.5 tall, on a floor.
 fn fence_on_a_floor(file: &Path) -> MeshData {
-    let data = load(file);
+    let data = merged(file);
     let (bounds, first) = (data.bounds(), data.vertices.len() as u32);
     let place =
         |vertex: &[f32; 3]| (Vec3::from(*vertex) - bounds.centre().with_y(bounds.min.y)) * (2.5 / bounds.size().y);
@@ -207,14 +119,7 @@ fn walk_into_and_along(file: &Path, walkers: usize) {
             );
             for way in [heading, level_direction(rng.f32())].map(|way| way * 0.05).into_iter().filter(|_| moved.wall) {
                 let made = character.compute(&level.world, level.id, way).unwrap().position - moved.position;
-                let has_room = || {
-                    level.judge.is_open(moved.position, way + Vec3::Y * 0.01)
-                        && level.judge.is_open(moved.position + Vec3::Y * 0.01, way)
-                };
-                assert!(
-                    made.dot(way) > 0.5 * way.length_squared() || !has_room(),
-                    "{file:?} sticks going {way}: {moved:?}"
-                );
+                assert!(!level.judge.is_stuck(moved.position, way, made), "{file:?} sticks going {way}: {moved:?}");
             }
             (centre, has_met_wall) = (moved.position, has_met_wall || moved.wall);
         }
@@ -226,11 +131,11 @@ fn walk_into_and_along(file: &Path, walkers: usize) {
 
 #[test]
 fn our_fence_is_never_passed_and_never_sticks() {
-    walk_into_and_along(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/fence.fbx"), 60);
+    walk_into_and_along(&asset("fence.fbx"), 60);
 }
 
-fn files_in(folder: &str) -> Vec<std::path::PathBuf> {
-    let files = crate::models::model(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
+fn files_in(folder: &str) -> Vec<PathBuf> {
+    let files = public_model(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
     let mut files: Vec<_> = files.filter(|file| file.extension().is_some_and(|extension| extension != "bin")).collect();
     files.sort();
     assert!(!files.is_empty());
@@ -240,7 +145,7 @@ fn files_in(folder: &str) -> Vec<std::path::PathBuf> {
 fn wander_the_levels(characters: u64) {
     for file in files_in("levels") {
         println!("{}", file.display());
-        let mut level = Level::new(load(&file));
+        let mut level = Level::new(merged(&file));
         (0..characters).for_each(|seed| level.wander(seed, 2000));
     }
 }
@@ -260,7 +165,7 @@ mod models {
 }
 
 #[test]
-#[ignore = "long, and needs the public models"]
+#[ignore = "the long form, and needs the public models"]
 fn a_thousand_wanderers_on_each_level() {
     wander_the_levels(1000);
 }

@@ -3,10 +3,12 @@
 use impinge_import::{Cause, Options, load};
 use serde_json::json;
 
-use crate::samples::{FBX, OBJ, assert_refused, asset, binary_stl, gltf_with, read, read_with, stl, texts};
+use crate::samples::{
+    FBX, OBJ, assert_refused, binary_stl, fences, gltf_with, read, read_with, stl, tetrahedra, texts,
+};
 
 #[test]
-fn files_that_are_no_model() {
+fn files_that_are_no_model_are_refused() {
     for (name, _) in texts() {
         assert_refused(name, "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n", "Git LFS");
         assert_refused(name, "", "empty");
@@ -17,7 +19,7 @@ fn files_that_are_no_model() {
 }
 
 #[test]
-fn files_with_no_mesh() {
+fn files_with_no_mesh_are_refused() {
     assert_refused("a.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n", "no polygon mesh");
     assert_refused("a.stl", "solid\nendsolid\n", "no polygon mesh");
     assert_refused("a.fbx", FBX.replace("C: \"OO\",10,20", ""), "no polygon mesh");
@@ -25,14 +27,13 @@ fn files_with_no_mesh() {
 }
 
 #[test]
-fn cut_off_files() {
+fn cut_off_files_are_refused() {
     for (name, text) in texts() {
         assert_refused(name, &text.as_bytes()[..text.len() - 20], "cut off");
     }
     assert_refused("a.obj", OBJ.replace("f 2 3 4", "f 2 3 4 \\"), "line 11: the file is cut off");
     assert_refused("a.stl", &binary_stl()[..200], "promises 4 triangles, but it holds 2");
-    for name in ["fence.fbx", "fence.glb"] {
-        let bytes = std::fs::read(asset(name)).unwrap();
+    for (name, bytes) in fences() {
         (1..8).for_each(|eighths| assert_refused(name, &bytes[..bytes.len() * eighths / 8], "cut off"));
     }
 }
@@ -40,8 +41,7 @@ fn cut_off_files() {
 /// OBJ is left out: it has no end mark, so a cut between two lines cannot be seen.
 #[test]
 fn no_cut_gives_a_different_mesh() {
-    let texts = texts().into_iter().skip(1).map(|(name, text)| (name, text.into_bytes()));
-    for (name, bytes) in texts.chain([("b.stl", binary_stl())]) {
+    for (name, bytes) in tetrahedra().filter(|(name, _)| *name != "a.obj") {
         let whole = read(name, &bytes);
         for end in 0..bytes.len() {
             assert!(
@@ -53,7 +53,7 @@ fn no_cut_gives_a_different_mesh() {
 }
 
 #[test]
-fn node_cycles() {
+fn node_cycles_are_refused() {
     let cycle = json!([{"mesh": 0, "children": [1]}, {"children": [0]}]);
     assert_refused("a.gltf", gltf_with(|gltf| gltf["nodes"] = cycle.clone()), "node 0 is in a cycle");
     assert_refused("a.gltf", gltf_with(|gltf| (gltf["nodes"], gltf["scenes"]) = (cycle, json!([]))), "cycle");
@@ -62,7 +62,7 @@ fn node_cycles() {
 
 #[test]
 fn bad_vertices_and_indices_name_their_mesh() {
-    for (name, text) in texts().into_iter().take(3) {
+    for (name, text) in texts().into_iter().filter(|(name, _)| *name != "a.gltf") {
         assert_refused(name, text.replace("1.5", "1e30"), "\"울타리\": vertex");
     }
     assert_refused("a.obj", OBJ.replace("1.5", "nan"), "\"울타리\": vertex 1 is at [NaN");
@@ -91,8 +91,7 @@ fn names_in_messages_stay_text() {
 #[test]
 fn changed_bytes_never_panic() {
     let mut random = fastrand::Rng::with_seed(5);
-    let assets = ["fence.fbx", "fence.glb"].map(|name| (name, std::fs::read(asset(name)).unwrap()));
-    for (name, clean) in texts().map(|(name, text)| (name, text.into_bytes())).into_iter().chain(assets) {
+    for (name, clean) in tetrahedra().chain(fences()) {
         for _ in 0..100 {
             let mut bytes = clean.clone();
             bytes[random.usize(..clean.len())] = random.u8(..);

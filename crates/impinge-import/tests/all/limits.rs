@@ -2,7 +2,7 @@
 
 use impinge_import::{Cause, Limit, Limits, Options};
 
-use crate::samples::{asset, read_with, texts};
+use crate::samples::{FBX, fences, gltf_with, read_with, tetrahedra};
 
 fn refusal(name: &str, bytes: &[u8], set: impl Fn(&mut Limits)) -> Option<Limit> {
     let mut options = Options::default();
@@ -15,8 +15,7 @@ fn refusal(name: &str, bytes: &[u8], set: impl Fn(&mut Limits)) -> Option<Limit>
 
 #[test]
 fn every_format_keeps_to_every_limit() {
-    let assets = ["fence.fbx", "fence.glb"].map(|name| (name, std::fs::read(asset(name)).unwrap()));
-    for (name, bytes) in texts().map(|(name, text)| (name, text.into_bytes())).into_iter().chain(assets) {
+    for (name, bytes) in tetrahedra().chain(fences()) {
         let data = read_with(name, &bytes, &Options::default()).unwrap();
         let check = |limit: Limit, needed: usize, field: fn(&mut Limits) -> &mut u64| {
             assert_eq!(refusal(name, &bytes, |limits| *field(limits) = needed as u64), None, "{name}");
@@ -30,16 +29,16 @@ fn every_format_keeps_to_every_limit() {
 }
 
 #[test]
-fn node_depth() {
-    let gltf = crate::samples::gltf_with(|gltf| gltf["nodes"] = serde_json::json!([{"children": [1]}, {"mesh": 0}]));
-    for (name, text) in [("a.fbx", crate::samples::FBX), ("a.gltf", &gltf)] {
+fn nodes_nest_up_to_the_limit() {
+    let gltf = gltf_with(|gltf| gltf["nodes"] = serde_json::json!([{"children": [1]}, {"mesh": 0}]));
+    for (name, text) in [("a.fbx", FBX), ("a.gltf", &gltf)] {
         assert_eq!(refusal(name, text.as_bytes(), |limits| limits.max_node_depth = 2), None);
         assert_eq!(refusal(name, text.as_bytes(), |limits| limits.max_node_depth = 1), Some(Limit::NodeDepth));
     }
 }
 
 #[test]
-fn face_corners() {
+fn a_face_has_corners_up_to_the_limit() {
     let square = b"v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n";
     assert_eq!(refusal("a.obj", square, |limits| limits.max_face_corners = 4), None);
     assert_eq!(refusal("a.obj", square, |limits| limits.max_face_corners = 3), Some(Limit::FaceCorners));

@@ -3,6 +3,7 @@
 
 mod as_saved;
 mod bad_files;
+mod formats;
 mod gltf;
 mod limits;
 mod links;

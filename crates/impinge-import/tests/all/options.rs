@@ -4,7 +4,7 @@ use impinge::d3::{MeshData, Vec3};
 use impinge_import::{Cause, Handedness, Options, Units, UpAxis};
 use serde_json::json;
 
-use crate::samples::{FBX, VOLUME, gltf_with, part_names, read_with, signed_volume, texts};
+use crate::samples::{FBX, OBJ, VOLUME, gltf_with, part_names, read_with, signed_volume, texts};
 
 /// Where the tetrahedron's three arms point.
 fn reach(data: &MeshData) -> Vec3 {
@@ -65,7 +65,7 @@ fn patterns_match_materials_nodes_and_the_nodes_above() {
 
 #[test]
 fn patterns_match_the_groups_inside_an_obj_object() {
-    let text = crate::samples::OBJ.replace("f 2 3 4", "g lid\nf 2 3 4");
+    let text = OBJ.replace("f 2 3 4", "g lid\nf 2 3 4");
     let triangles = |options: Options| read_with("a.obj", &text, &options).unwrap().indices.len();
     assert_eq!([Options::default().including("lid"), Options::default().excluding("lid")].map(triangles), [1, 3]);
 }
