@@ -2,7 +2,7 @@
 
 use impinge::ColliderId;
 
-use crate::status::{ERROR_STALE_ID, Failure, Result};
+use crate::status::{Failure, Result};
 
 /// Names one collider of one world and of its snapshots. 0 is never valid, and a removed collider's id stays stale.
 pub type Id = u64;
@@ -76,5 +76,5 @@ pub struct Found {
 
 #[inline]
 pub(crate) fn checked_id(id: Id) -> Result<ColliderId> {
-    ColliderId::from_bits(id).ok_or_else(|| Failure::new(ERROR_STALE_ID, format_args!("{id} is no collider's id")))
+    ColliderId::from_bits(id).ok_or_else(|| Failure::no_id(id))
 }

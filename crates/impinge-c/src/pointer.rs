@@ -6,7 +6,7 @@
 
 use std::ffi::{CStr, c_char};
 
-use crate::status::{ERROR_ARGUMENT, ERROR_NULL, ERROR_SHORT_BUFFER, Failure, Result};
+use crate::status::{ERROR_ARGUMENT, ERROR_SHORT_BUFFER, Failure, Result};
 
 #[repr(transparent)]
 pub struct In<T>(*const T);
@@ -24,16 +24,36 @@ pub(crate) trait Versioned {
 /// Passes on a handle or a function that is not null.
 #[inline]
 pub(crate) fn given<T>(value: Option<T>, name: &str) -> Result<T> {
-    value.ok_or_else(|| Failure::new(ERROR_NULL, format_args!("{name} is null")))
+    value.ok_or_else(|| Failure::null(name))
 }
 
 #[inline]
 fn check_array(is_null: bool, count: usize, stride: usize, name: &str) -> Result {
     given((!is_null || count == 0).then_some(()), name)?;
     if count.checked_mul(stride).is_none_or(|bytes| bytes > isize::MAX as usize) {
-        return Err(Failure::new(ERROR_ARGUMENT, format_args!("{name} cannot hold {count} items of {stride} bytes")));
+        return Err(too_long(name, count, stride));
     }
     Ok(())
+}
+
+// Formatting in place would put its arguments on the stack in every call, and not only in one that fails.
+#[cold]
+#[inline(never)]
+fn too_long(name: &str, count: usize, stride: usize) -> Failure {
+    Failure::new(ERROR_ARGUMENT, format_args!("{name} cannot hold {count} items of {stride} bytes"))
+}
+
+#[cold]
+#[inline(never)]
+fn short_stride(name: &str, stride: usize, size: usize) -> Failure {
+    Failure::new(ERROR_ARGUMENT, format_args!("the stride of {name} is {stride}, but one of them takes {size} bytes"))
+}
+
+#[cold]
+#[inline(never)]
+fn wrong_size(name: &str, size: u32, expected: usize) -> Failure {
+    let advice = "start from its default, with this library's header";
+    Failure::new(ERROR_ARGUMENT, format_args!("the size field of {name} is {size}, not {expected}: {advice}"))
 }
 
 impl<T> In<T> {
@@ -69,8 +89,7 @@ impl<T> In<T> {
         let (first, size) = (self.0, size_of::<T>());
         let stride = if stride == 0 { size } else { stride };
         if stride < size {
-            let message = format_args!("the stride of {name} is {stride}, but one of them takes {size} bytes");
-            return Err(Failure::new(ERROR_ARGUMENT, message));
+            return Err(short_stride(name, stride, size));
         }
         check_array(first.is_null(), count, stride, name)?;
         // SAFETY: there are `count` items at this stride.
@@ -94,11 +113,7 @@ impl<T> In<T> {
         // SAFETY: every version of the struct begins with its size.
         let (size, expected) = (unsafe { self.0.cast::<u32>().read_unaligned() }, size_of::<T>());
         if size as usize != expected {
-            let message = format_args!(
-                "the size field of {} is {size}, not {expected}: start from its default, with this library's header",
-                T::NAME
-            );
-            return Err(Failure::new(ERROR_ARGUMENT, message));
+            return Err(wrong_size(T::NAME, size, expected));
         }
         // SAFETY: the caller's struct is as long as ours.
         Ok(unsafe { self.0.read_unaligned() })
@@ -137,7 +152,19 @@ impl<T> Out<T> {
 
     #[inline]
     pub(crate) fn put(&self, name: &str, value: T) -> Result {
-        self.put_all(name, [value].into_iter())
+        self.check(name)?;
+        // SAFETY: there is room for one item.
+        unsafe { self.0.write_unaligned(value) };
+        Ok(())
+    }
+
+    /// Clears one item, which must be plain data.
+    #[inline]
+    pub(crate) fn put_zeros(&self, name: &str) -> Result {
+        self.check(name)?;
+        // SAFETY: there is room for one item, and bytes need no alignment.
+        unsafe { self.0.cast::<u8>().write_bytes(0, size_of::<T>()) };
+        Ok(())
     }
 
     /// A field or a later item, so many bytes on. The invariant holds for it while it stays within what C gave.
@@ -146,12 +173,20 @@ impl<T> Out<T> {
         Out(self.0.wrapping_byte_add(bytes).cast())
     }
 
-    /// Writes an array whose length the caller knows.
+    /// For [`field`]. The function is never called, and only gives the field's type.
     #[inline]
+    pub(crate) fn typed_at<Part>(&self, bytes: usize, _: fn(&T) -> &Part) -> Out<Part> {
+        self.at(bytes)
+    }
+
+    /// Writes an array whose length the caller knows.
+    #[inline(always)]
     pub(crate) fn put_all(&self, name: &str, values: impl ExactSizeIterator<Item = T>) -> Result {
         check_array(self.0.is_null(), values.len(), size_of::<T>(), name)?;
-        // SAFETY: there is room for this many items.
-        values.enumerate().for_each(|(index, value)| unsafe { self.0.add(index).write_unaligned(value) });
+        for (index, value) in values.enumerate() {
+            // SAFETY: there is room for this many items.
+            unsafe { self.0.add(index).write_unaligned(value) };
+        }
         Ok(())
     }
 
@@ -180,6 +215,14 @@ impl<T> Out<T> {
         given(unsafe { self.0.as_mut() }, name)
     }
 }
+
+/// One field of an `Out<Self>`.
+macro_rules! field {
+    ($whole:expr, $field:ident) => {
+        $whole.typed_at(std::mem::offset_of!(Self, $field), |whole: &Self| &whole.$field)
+    };
+}
+pub(crate) use field;
 
 impl<T> Out<Option<Box<T>>> {
     /// Hands a new object over, or null if making it fails.

@@ -36,6 +36,18 @@ impl Failure {
     }
 
     #[cold]
+    #[inline(never)]
+    pub(crate) fn null(name: &str) -> Self {
+        Self::new(ERROR_NULL, format_args!("{name} is null"))
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn no_id(id: u64) -> Self {
+        Self::new(ERROR_STALE_ID, format_args!("{id} is no collider's id"))
+    }
+
+    #[cold]
     pub(crate) fn unknown(name: &str, value: u32) -> Self {
         Self::new(ERROR_ARGUMENT, format_args!("{name} is {value}, which its constants do not allow"))
     }

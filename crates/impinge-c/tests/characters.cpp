@@ -55,9 +55,33 @@ void a_character_stands_up_only_where_it_has_room() {
     }
 }
 
+void a_movement_is_written_whole() {
+    World<Layer> world;
+    ImpingeId floor = world.insert(Shapes::rect({20, 2}), Layer::Wall, {0, -1});
+    ImpingeId wall = world.insert(Shapes::rect({2, 20}), Layer::Wall, {4, 0}, 7);
+    ImpingeId hero = world.insert(Shapes::rect({1, 2}), Layer::Hero, {0, 1});
+    Character<Layer> walker({0, 1}, Layer::Wall);
+    walker.move_and_slide(world, hero, {0, -1});
+    world.set_position(floor, {1, -1});
+
+    ImpingeMovement2 moved;
+    std::memset(&moved, 1, sizeof moved);
+    OK(impinge2_character_move(walker.get(), world.get(), hero, {5, -1}, &moved));
+    EXPECT(is_near(moved.position.x, 2.5f) && is_near(moved.carried.x, 1) && moved.turned == 0);
+    EXPECT(moved.wall && !moved.ceiling && !moved.crushed);
+    EXPECT(moved.ground.collider.id == floor && moved.ground.normal.y == 1 && moved.ground.part == IMPINGE_NO_INDEX);
+    EXPECT(moved.hit_count == 2 && moved.hits[1].collider.id == wall && moved.hits[1].collider.user_data == 7);
+    EXPECT(!moved.hits[2].found && moved.hits[IMPINGE_MAX_MOVEMENT_HITS - 1].distance == 0);
+
+    OK(impinge2_character_move(walker.get(), world.get(), hero, {-1, 1}, &moved));
+    EXPECT(!moved.wall && !moved.ground.found && moved.ground.collider.id == 0);
+    EXPECT(moved.hit_count == 0 && !moved.hits[0].found);
+}
+
 int main() {
     a_crowd_lands_on_tiles();
     a_character_is_configured_and_drops_through_a_ledge();
     a_character_stands_up_only_where_it_has_room();
+    a_movement_is_written_whole();
     return failures != 0;
 }

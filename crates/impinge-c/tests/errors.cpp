@@ -70,6 +70,10 @@ struct Scene {
             REFUSED(STALE_ID, "collider", impinge3_world_contact(raw, first, stale, &contact));
             EXPECT(!world.contains(stale) && world.position(first).x == 0);
         }
+        ImpingeId ids[] = {first, 4};
+        ImpingePose3 poses[] = {impinge3_pose({1, 1, 1}), impinge3_pose({2, 2, 2})};
+        REFUSED(STALE_ID, "4 is no collider's id", impinge3_world_set_poses(raw, 2, ids, 0, poses, 0));
+        EXPECT(world.position(first).x == 0);
     }
 
     void bad_values() {
@@ -96,7 +100,7 @@ struct Scene {
         ImpingeImportOptions options = impinge_import_options();
         REFUSED(FILE, "없다.fbx", impinge_import_file("없다.fbx", &options, &data));
         REFUSED(ARGUMENT, "not UTF-8", impinge_import_file("\xbe\xf8.fbx", &options, &data));
-        REFUSED(FILE, "", impinge_cooked_from_bytes("text", 4, &cooked));
+        REFUSED(FILE, "not a cooked file", impinge_cooked_from_bytes("text", 4, &cooked));
         options.scale = -1;
         REFUSED(ARGUMENT, "scale is -1", impinge_import_bytes("a.obj", "#", 1, &options, &data));
         options.units = 5;
@@ -110,6 +114,27 @@ struct Scene {
         REFUSED(ARGUMENT, "gate", impinge_merge(&cut, 1, &data));
         group.index_size = 3;
         REFUSED(ARGUMENT, "index_size is 3", impinge_merge(&cut, 1, &data));
+    }
+
+    void each_limit_reaches_the_importer() {
+        const char obj[] = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\no a\nf 1 2 3 4\no b\nf 1 2 3\n";
+        auto import_within = [&](auto limit, uint32_t most) {
+            ImpingeImportOptions options = impinge_import_options();
+            options.*limit = most;
+            ImpingeMeshData *data;
+            return impinge_import_bytes("a.obj", obj, sizeof obj - 1, &options, &data);
+        };
+        REFUSED(FILE, "9 bytes of file", import_within(&ImpingeImportOptions::max_file_bytes, 9));
+        REFUSED(FILE, "9 bytes of decoded data", import_within(&ImpingeImportOptions::max_decoded_bytes, 9));
+        REFUSED(FILE, "2 triangles", import_within(&ImpingeImportOptions::max_triangles, 2));
+        REFUSED(FILE, "1 parts", import_within(&ImpingeImportOptions::max_parts, 1));
+        REFUSED(FILE, "3 corners", import_within(&ImpingeImportOptions::max_face_corners, 3));
+
+        const char gltf[] = R"({"asset": {"version": "2.0"}, "nodes": [{"children": [1]}, {}]})";
+        ImpingeImportOptions options = impinge_import_options();
+        options.max_node_depth = 1;
+        ImpingeMeshData *data;
+        REFUSED(FILE, "1 levels of nodes", impinge_import_bytes("a.gltf", gltf, sizeof gltf - 1, &options, &data));
     }
 
     void each_thread_has_its_last_error() {
@@ -134,8 +159,8 @@ struct Scene {
 
 int main() {
     for (auto test : {&Scene::null_pointers, &Scene::short_buffers, &Scene::unaligned_input, &Scene::stale_ids,
-                      &Scene::bad_values, &Scene::bad_files, &Scene::each_thread_has_its_last_error,
-                      &Scene::the_wrapper_throws}) {
+                      &Scene::bad_values, &Scene::bad_files, &Scene::each_limit_reaches_the_importer,
+                      &Scene::each_thread_has_its_last_error, &Scene::the_wrapper_throws}) {
         (Scene().*test)();
     }
     return failures != 0;

@@ -1,3 +1,5 @@
+// Checks that count their failures and go on, for main to return.
+
 #pragma once
 
 #include <cmath>

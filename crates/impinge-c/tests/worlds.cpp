@@ -126,7 +126,7 @@ void batches_and_triggers() {
     EXPECT(count == 0);
 }
 
-void the_other_queries() {
+void queries_for_any_for_all_and_for_gaps() {
     using namespace impinge::d3;
     World<Layer> world;
     const ImpingeWorld3 *raw = world.get();
@@ -192,7 +192,7 @@ int main() {
     queries_and_filters();
     changes_read_back();
     batches_and_triggers();
-    the_other_queries();
+    queries_for_any_for_all_and_for_gaps();
     a_teleport_does_not_sweep_and_a_cleared_tile_lets_go();
     return failures != 0;
 }

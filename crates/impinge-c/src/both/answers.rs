@@ -1,7 +1,7 @@
 //! Rays, and what queries give back.
 
 use impinge::ColliderInfo;
-use impinge::generic::{Aabb, Contact, Hit, Ray, Separation};
+use impinge::generic::{Aabb, Contact, Ground, Hit, Ray, Separation};
 
 use super::{D, VecN};
 use crate::common::{Info, MAX_CONTACT_POINTS, NO_INDEX};
@@ -59,17 +59,30 @@ impl HitN {
             distance: hit.distance,
             point: hit.point.into(),
             normal: hit.normal.into(),
-            triangle: hit.triangle.unwrap_or(NO_INDEX),
-            part: hit.part.unwrap_or(NO_INDEX),
-            cell: hit.cell.unwrap_or([NO_INDEX; 2]),
-            found: true,
             started_inside: hit.started_inside,
+            ..Self::on_piece(hit.triangle, hit.part, hit.cell)
         }
+    }
+
+    #[inline]
+    fn on_piece(triangle: Option<u32>, part: Option<u32>, cell: Option<[u32; 2]>) -> Self {
+        let [triangle, part] = [triangle, part].map(|index| index.unwrap_or(NO_INDEX));
+        Self { triangle, part, cell: cell.unwrap_or([NO_INDEX; 2]), found: true, ..Self::default() }
     }
 
     #[inline]
     pub(super) fn in_world(hit: Option<WorldHit>) -> Self {
         hit.map_or_else(Self::default, |hit| Self::new(&hit, hit.collider.into()))
+    }
+
+    #[inline]
+    pub(super) fn on_ground(ground: &Ground<D>) -> Self {
+        Self {
+            collider: ground.collider.into(),
+            point: ground.point.into(),
+            normal: ground.normal.into(),
+            ..Self::on_piece(ground.triangle, ground.part, ground.cell)
+        }
     }
 
     pub(super) fn on_shape(hit: Option<Hit<D>>) -> Self {

@@ -9,13 +9,19 @@ use super::world::WorldN;
 use super::{D, VecN};
 use crate::common::{Id, checked_id};
 use crate::pointer::{In, given};
-use crate::status::{Result, Status, guard};
+use crate::status::{Failure, Status, guard};
 
-#[inline]
-fn checked_ids(ids: &In<Id>, count: usize, stride: usize) -> Result<impl Iterator<Item = ColliderId>> {
-    let ids = ids.strided(count, stride, "ids")?;
-    ids.clone().try_for_each(|id| checked_id(id).map(drop))?;
-    Ok(ids.map(|id| ColliderId::from_bits(id).expect("it has been checked")))
+/// A number that is no id becomes one that is never valid. The world then refuses the whole batch, and the numbers need
+/// no pass of their own.
+#[inline(always)]
+fn id_or_stale(number: Id) -> ColliderId {
+    ColliderId::from_bits(number).or(ColliderId::from_bits(Id::MAX)).expect("the last number is an id")
+}
+
+/// Why a batch was refused: for the first number that is no id, if there is one.
+#[cold]
+fn refusal(mut numbers: impl Iterator<Item = Id>, error: impinge::Error) -> Failure {
+    numbers.find_map(|number| checked_id(number).err()).unwrap_or_else(|| error.into())
 }
 
 /// Moves a collider. Giving it the position that it has costs next to nothing.
@@ -42,8 +48,9 @@ pub extern "C" fn world_set_positions(
     stride: usize,
 ) -> Status {
     guard(|| {
-        let ids = checked_ids(&ids, count, id_stride)?;
-        Ok(given(world, "world")?.inner.set_positions(ids.zip(positions.strided(count, stride, "positions")?))?)
+        let (ids, world) = (ids.strided(count, id_stride, "ids")?, &mut given(world, "world")?.inner);
+        let moves = ids.clone().map(id_or_stale).zip(positions.strided(count, stride, "positions")?);
+        world.set_positions(moves).map_err(|error| refusal(ids, error))
     })
 }
 
@@ -58,8 +65,9 @@ pub extern "C" fn world_set_poses(
     stride: usize,
 ) -> Status {
     guard(|| {
-        let ids = checked_ids(&ids, count, id_stride)?;
-        Ok(given(world, "world")?.inner.set_poses(ids.zip(poses.strided(count, stride, "poses")?))?)
+        let (ids, world) = (ids.strided(count, id_stride, "ids")?, &mut given(world, "world")?.inner);
+        let moves = ids.clone().map(id_or_stale).zip(poses.strided(count, stride, "poses")?);
+        world.set_poses(moves).map_err(|error| refusal(ids, error))
     })
 }
 

@@ -9,8 +9,8 @@ use super::answers::HitN;
 use super::shape::ShapeN;
 use super::world::WorldN;
 use super::{D, VecN, Vector};
-use crate::common::{Id, Layers, MAX_MOVEMENT_HITS, NO_INDEX, checked_id};
-use crate::pointer::{In, Out, Versioned, given};
+use crate::common::{Id, Layers, MAX_MOVEMENT_HITS, checked_id};
+use crate::pointer::{In, Out, Versioned, field, given};
 use crate::scratch::scratch;
 use crate::status::{Result, Status, guard};
 
@@ -83,37 +83,23 @@ pub struct MovementN {
 }
 
 impl MovementN {
-    /// Most moves have few hits or none, so they are written over zeros where they belong.
+    /// It is large and mostly zeros, so it is cleared and filled in where it lies, and not built and copied.
     #[inline(never)]
     fn write(movement: &Movement<D>, result: &Out<Self>) -> Result {
-        result.put("movement", Self::without_hits(movement))?;
-        let hits = movement.hits().iter().take(MAX_MOVEMENT_HITS).map(|&hit| HitN::in_world(Some(hit)));
-        result.at(offset_of!(Self, hits)).put_all("movement", hits)
-    }
-
-    #[inline(always)]
-    fn without_hits(movement: &Movement<D>) -> Self {
-        let ground = movement.ground.map_or_else(HitN::default, |ground| HitN {
-            collider: ground.collider.into(),
-            point: ground.point.into(),
-            normal: ground.normal.into(),
-            triangle: ground.triangle.unwrap_or(NO_INDEX),
-            part: ground.part.unwrap_or(NO_INDEX),
-            cell: ground.cell.unwrap_or([NO_INDEX; 2]),
-            found: true,
-            ..HitN::default()
-        });
-        Self {
-            position: movement.position.into(),
-            carried: movement.carried.into(),
-            turned: movement.turned,
-            wall: movement.wall,
-            ceiling: movement.ceiling,
-            crushed: movement.crushed,
-            ground,
-            hit_count: movement.hits().len().min(MAX_MOVEMENT_HITS) as u32,
-            hits: [HitN::default(); MAX_MOVEMENT_HITS],
+        const NAME: &str = "movement";
+        result.put_zeros(NAME)?;
+        field!(result, position).put(NAME, movement.position.into())?;
+        field!(result, carried).put(NAME, movement.carried.into())?;
+        field!(result, turned).put(NAME, movement.turned)?;
+        field!(result, wall).put(NAME, movement.wall)?;
+        field!(result, ceiling).put(NAME, movement.ceiling)?;
+        field!(result, crushed).put(NAME, movement.crushed)?;
+        if let Some(ground) = &movement.ground {
+            field!(result, ground).put(NAME, HitN::on_ground(ground))?;
         }
+        let hits = movement.hits().iter().take(MAX_MOVEMENT_HITS);
+        field!(result, hit_count).put(NAME, hits.len() as u32)?;
+        result.at(offset_of!(Self, hits)).put_all(NAME, hits.map(|&hit| HitN::in_world(Some(hit))))
     }
 }
 
@@ -193,7 +179,7 @@ pub extern "C" fn character_move(
         movement.check("movement")?;
         // A movement is large, so it is read where it lies.
         match character.inner.move_and_slide(world, checked_id(id)?, motion) {
-            Ok(ref moved) => MovementN::write(character.last_move.insert(*moved), &movement),
+            Ok(ref moved) => MovementN::write(moved, &movement).map(|()| character.last_move = Some(*moved)),
             Err(error) => Err(error.into()),
         }
     })

@@ -76,8 +76,7 @@ pub extern "C" fn world_update(world: Option<&mut WorldN>, events: Out<EventsN>)
         events.check("events")?;
         world.inner.update(&mut world.events);
         world.pairs.clear();
-        world.pairs.extend(world.events.exited().map(PairN::from));
-        world.pairs.extend(world.events.entered().map(PairN::from));
+        world.pairs.extend(world.events.iter().map(PairN::from));
         let (exited, entered) = world.pairs.split_at(world.events.exited().len());
         let (exited_count, entered_count) = (exited.len(), entered.len());
         events
