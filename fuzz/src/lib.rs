@@ -1,4 +1,5 @@
 //! What the targets share. The script and the calls are the library's own tests.
+#![warn(missing_docs)]
 
 #[path = "../../crates/impinge/tests/all/trust/calls.rs"]
 pub mod calls;

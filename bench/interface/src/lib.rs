@@ -24,7 +24,9 @@ pub struct Frame {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Event {
+    /// Their places in the scene's list, in either order.
     pub bodies: [u32; 2],
+    /// Whether they began to.
     pub entered: bool,
 }
 
@@ -71,9 +73,11 @@ pub enum Task {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Query {
+    /// Where the ray, the point or the shape starts.
     pub pose: Pose,
     /// A unit vector.
     pub direction: [f32; 3],
+    /// How far the ray or the shape may go, or the closest point may be.
     pub length: f32,
     /// The shape that is cast or tested.
     pub shape: u32,
@@ -83,11 +87,13 @@ pub struct Query {
     pub layers: u32,
 }
 
-/// The rules for characters, which every controller is set to: the highest step, the longest snap to the ground, the
-/// gap kept to walls, and the steepest slope in radians.
+/// The highest step of a character. Every controller is set to this and the next three.
 pub const STEP: f32 = 0.4;
+/// Its longest snap to the ground.
 pub const SNAP: f32 = 0.2;
+/// The gap that it keeps to walls.
 pub const SKIN: f32 = 0.02;
+/// Its steepest slope, in radians.
 pub const SLOPE: f32 = std::f32::consts::FRAC_PI_4;
 
 /// Answers a list of queries each time that it is called. This is what is timed.

@@ -21,13 +21,17 @@ impl Default for Rotation {
     }
 }
 
+/// A position and a rotation.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pose {
+    /// Where the shape's own origin is.
     pub position: [f32; 3],
+    /// How it is turned.
     pub rotation: Rotation,
 }
 
+/// What a [`Shape`] is, and which of its fields say more.
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
@@ -56,31 +60,43 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// Whether every shape of the kind is.
     pub fn is_convex(self) -> bool {
         matches!(self, Self::Box | Self::Ball | Self::Capsule | Self::Cylinder | Self::Hull)
     }
 }
 
+/// A shape around its own origin.
 #[repr(C)]
 #[derive(Clone, Default)]
 pub struct Shape {
+    /// Which of the other fields count.
     pub kind: Kind,
+    /// Half of its size along each axis, without the radius.
     pub half: [f32; 3],
+    /// Of a round shape.
     pub radius: f32,
+    /// The points or tiles along each side of a grid.
     pub side: u32,
+    /// Its vertices.
     pub points: List<[f32; 3]>,
+    /// Places in `points`.
     pub triangles: List<[u32; 3]>,
     /// Convex, and earlier in the scene's list. A body with children stands unrotated at the origin.
     pub children: List<Body>,
 }
 
+/// A shape where it stands.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Body {
+    /// Where it stands before the first frame.
     pub pose: Pose,
     /// Only meshes are scaled.
     pub scale: f32,
+    /// A place in the scene's list of shapes.
     pub shape: u32,
+    /// Below [`LAYERS`].
     pub layer: u32,
     /// Whether its path between two frames counts.
     pub swept: bool,
@@ -103,10 +119,13 @@ pub enum Purpose {
     Deform,
 }
 
+/// All that a contender loads.
 #[repr(C)]
 #[derive(Clone, Default)]
 pub struct Scene {
+    /// 2 or 3.
     pub dimensions: u32,
+    /// What to build from it.
     pub purpose: Purpose,
     /// The first so many bodies move.
     pub movers: u32,
@@ -114,7 +133,9 @@ pub struct Scene {
     pub turning: bool,
     /// For each layer, the layers that it meets.
     pub meets: [u32; LAYERS],
+    /// Those of the bodies, and those that only queries use.
     pub shapes: List<Shape>,
+    /// The movers, and then the still ones.
     pub bodies: List<Body>,
 }
 
