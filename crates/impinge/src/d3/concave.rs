@@ -6,7 +6,7 @@ use super::{Aabb, D3, HeightField, Hit, Mesh, PlacedShape, Ray, Vec3};
 use crate::convex::{Convex, DVec3, Gap, gap, lift, lower, magnitude, overlap};
 use crate::frame::Frame;
 use crate::query::{Label, LocalSearch, Piece, Scope, Seams, axes_of, to_world};
-use crate::shape::{Concave, Form, Gaps, VisitGap, VisitPair, VisitPiece};
+use crate::shape::{Concave, Form, Gaps, VisitGap, VisitHits, VisitPair, VisitPiece};
 use crate::tolerance;
 
 #[derive(Clone, Debug)]
@@ -142,7 +142,7 @@ impl Concave<D3> for Figure {
         !self.is_shell()
     }
 
-    fn cast_rays(&self, frame: &Frame<D3>, rays: &[Ray], any_will_do: bool, visit: &mut dyn FnMut(usize, Hit)) {
+    fn cast_rays(&self, frame: &Frame<D3>, rays: &[Ray], any_will_do: bool, visit: &mut VisitHits<'_, D3>) {
         self.surface().cast_rays(frame, rays, any_will_do, visit);
     }
 

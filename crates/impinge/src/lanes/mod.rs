@@ -6,6 +6,7 @@
 
 mod axes;
 mod bytes;
+mod columns;
 mod gather;
 mod instruction_set;
 mod list;
@@ -15,6 +16,7 @@ mod vector;
 pub(crate) use axes::narrow;
 pub use axes::{across_lanes, by_axis, later_axis};
 pub use bytes::{lookup_bytes, pick_bytes};
+pub use columns::Columns;
 pub use fearless_simd::prelude::*;
 pub use fearless_simd_macros::simd;
 pub use gather::gather;

@@ -32,8 +32,8 @@ pub trait Concave<D: Geometry>: Clone + Debug + Send + Sync {
         false
     }
 
-    /// Calls `visit(place, hit)` for each ray that hits. With `any_will_do`, a hit need not be the nearest.
-    fn cast_rays(&self, _: &Frame<D>, _: &[Ray<D>], _any_will_do: bool, _visit: &mut dyn FnMut(usize, Hit<D>)) {
+    /// Visits each ray that hits. With `any_will_do`, a hit need not be the nearest.
+    fn cast_rays(&self, _: &Frame<D>, _: &[Ray<D>], _any_will_do: bool, _visit: &mut VisitHits<'_, D>) {
         unreachable!("this shape takes no batches")
     }
 
@@ -112,3 +112,6 @@ pub type VisitGap<'v> = dyn FnMut(&Piece<'static>, &Gap) + 'v;
 
 /// Takes two pieces, and returns whether to go on.
 pub type VisitPair<'v> = dyn FnMut(&Piece<'static>, &Piece<'static>) -> bool + 'v;
+
+/// Takes some hits, each with its ray's place in a batch.
+pub type VisitHits<'a, D> = dyn FnMut(&[(usize, Hit<D>)]) + 'a;

@@ -11,7 +11,7 @@ mod polytope;
 use std::sync::Arc;
 
 pub use compound::Compound;
-pub use concave::{Concave, Gaps, VisitGap, VisitPair, VisitPiece};
+pub use concave::{Concave, Gaps, VisitGap, VisitHits, VisitPair, VisitPiece};
 pub use entries::unlikely;
 pub use extent::Measure;
 pub use geometry::Geometry;

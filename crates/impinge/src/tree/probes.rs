@@ -34,15 +34,16 @@ pub struct Path<D: Space> {
     back: Vec4,
     /// Of the way back, so that the boxes are what is subtracted, straight from memory.
     inverse: Vec4,
-    /// Whether it runs towards the negative end of each axis.
-    falls: [bool; 4],
+    /// The axes along which it runs towards the negative end, as bits.
+    falls: u32,
     space: PhantomData<D>,
 }
 
 impl<D: Space> Path<D> {
     #[inline(always)]
     pub fn ray(origin: D::Vector, direction: D::Vector) -> Self {
-        Self::swept(origin, D::Vector::ZERO, direction)
+        let origin = padded(origin);
+        Self::of(origin, Vec4::splat(origin.abs().max_element() * tolerance::TREE_SLACK), padded(direction))
     }
 
     #[inline(always)]
@@ -59,7 +60,7 @@ impl<D: Space> Path<D> {
 
     #[inline(always)]
     fn of(centre: Vec4, half: Vec4, direction: Vec4) -> Self {
-        let (ahead, falls) = (half.copysign(direction), direction.to_array().map(f32::is_sign_negative));
+        let (ahead, falls) = (half.copysign(direction), direction.is_negative_bitmask());
         Self {
             front: centre + ahead,
             back: centre - ahead,
@@ -84,7 +85,7 @@ impl<D: Space> Probe<D> for Path<D> {
         let (mut entry, mut exit) = (Floats::splat(simd, 0.0), Floats::splat(simd, f32::MAX));
         for axis in 0..D::AXES {
             let (inverse, min, max) = (self.inverse[axis], &block.min[axis], &block.max[axis]);
-            let (near, far) = std::hint::select_unpredictable(self.falls[axis], (max, min), (min, max));
+            let (near, far) = std::hint::select_unpredictable(self.falls >> axis & 1 == 1, (max, min), (min, max));
             // A path that runs within a side gives NaN, which `most` and `least` pass over.
             entry = ((Floats::splat(simd, self.front[axis]) - near.load(simd)) * inverse).most(entry);
             exit = ((Floats::splat(simd, self.back[axis]) - far.load(simd)) * inverse).least(exit);

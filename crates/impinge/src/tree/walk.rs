@@ -59,10 +59,11 @@ pub fn walk<S: Simd, D: Space, N: Nodes<D>, P: Probe<D>>(
     let (mut later, mut depth) = ([(N::Node::default(), 0); MAX_DEPTH], 0_usize);
     // An array of these would have to be cleared first, which takes as long as a node does.
     let mut later_keys = ArrayVec::<_, MAX_DEPTH>::new();
+    let mut last = Queue::<S>::last_key(limit);
     loop {
         let mut queue = Queue::of(simd, nodes, node, probe);
         loop {
-            while !queue.is_due::<P, D>(limit) {
+            while !queue.is_due::<P, D>(last) {
                 let Some(above) = depth.checked_sub(1) else { return };
                 (depth, (node, queue.next)) = (above, later[above]);
                 if P::ORDERED {
@@ -75,6 +76,7 @@ pub fn walk<S: Simd, D: Space, N: Nodes<D>, P: Probe<D>>(
                     if limit < 0.0 {
                         return;
                     }
+                    last = Queue::<S>::last_key(limit);
                 }
                 Child::Node(child) => {
                     later[depth] = (node, queue.next);
@@ -82,7 +84,7 @@ pub fn walk<S: Simd, D: Space, N: Nodes<D>, P: Probe<D>>(
                         later_keys.truncate(depth);
                         later_keys.push(queue.keys);
                     }
-                    depth += usize::from(queue.is_due::<P, D>(limit));
+                    depth += usize::from(queue.is_due::<P, D>(last));
                     node = child;
                     break;
                 }
@@ -120,15 +122,15 @@ impl<S: Simd> Queue<S> {
         Self { keys, next: if P::ORDERED { keys.reduce_min() } else { lanes.to_bitmask() as u32 } }
     }
 
+    /// That of the last child that is entered by `limit`, or a hair after it.
     #[inline(always)]
     pub fn last_key(limit: f32) -> u32 {
         limit.abs().to_bits() | Self::LANE
     }
 
-    /// Whether a child is left that is entered by `limit`, or a hair after it.
     #[inline(always)]
-    pub fn is_due<P: Probe<D>, D: Space>(&self, limit: f32) -> bool {
-        if P::ORDERED { self.next <= Self::last_key(limit) } else { self.next != 0 }
+    fn is_due<P: Probe<D>, D: Space>(&self, last_key: u32) -> bool {
+        if P::ORDERED { self.next <= last_key } else { self.next != 0 }
     }
 
     /// The next child's lane.

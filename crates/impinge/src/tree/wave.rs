@@ -42,40 +42,43 @@ impl<T: Copy + Default> Picks<T> {
         &self.items[..self.count]
     }
 
-    /// Keeps the items that `keep` returns true for.
+    /// The item that was pushed after so many others. Later ones take the room of the earliest, as in a queue.
     #[inline(always)]
-    pub fn retain(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
-        for place in 0..std::mem::take(&mut self.count) {
-            let mut item = self.items[place % WAVE];
-            self.push_if(keep(&mut item), item);
-        }
-    }
-
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.count == 0
+    pub fn get(&self, earlier: usize) -> Option<T> {
+        (earlier < self.count).then(|| self.items[earlier % WAVE])
     }
 }
 
-/// A walk, by its place in the wave, and the node or leaf that it has come to.
+/// A walk, by its place in the wave, and the node or leaf that it has come to. As one number, it takes one store.
 #[derive(Clone, Copy, Default)]
-#[repr(align(8))]
-pub struct Arrival {
-    pub target: u32,
-    walk: u16,
-    level: u16,
-}
+pub struct Arrival(u64);
 
 impl Arrival {
     #[inline(always)]
+    fn new(walk: usize, level: usize, target: u32) -> Self {
+        Self(u64::from(target) << 32 | (level << 8 | walk) as u64)
+    }
+
+    #[inline(always)]
     pub fn walk(&self) -> usize {
-        usize::from(self.walk) % WAVE
+        self.0 as usize % WAVE
+    }
+
+    #[inline(always)]
+    fn level(&self) -> usize {
+        usize::from((self.0 >> 8) as u8)
+    }
+
+    #[inline(always)]
+    pub fn target(&self) -> u32 {
+        (self.0 >> 32) as u32
     }
 }
 
-/// Every walk's node at one level of the tree, and its keys there.
+/// Every walk's node at one level of the tree, its keys there, and the least of those that are left.
 struct Level<S: Simd> {
     keys: [Ints<S>; WAVE],
+    nexts: [u32; WAVE],
     nodes: [u32; WAVE],
 }
 
@@ -84,13 +87,12 @@ pub struct Wave<'a, S: Simd, D, N, P> {
     trees: [&'a N; WAVE],
     pub probes: [P; WAVE],
     /// A key is due if it is less than its walk's.
-    ends: [i32; WAVE],
+    ends: [u32; WAVE],
     /// As many as have been reached. Clearing them all would take as long as several walks.
     levels: ArrayVec<Level<S>, MAX_DEPTH>,
-    /// For each walk, the least key at each level.
-    nexts: [Ints<S>; WAVE],
-    walking: Picks<usize>,
-    ended: Picks<usize>,
+    /// These two are places, as bits.
+    walking: u64,
+    ended: u64,
     at_nodes: Picks<Arrival>,
     at_leaves: Picks<Arrival>,
     space: PhantomData<D>,
@@ -101,15 +103,14 @@ impl<'a, S: Simd, D: Space, N: Nodes<D, Node: From<u32> + Into<u32>>, P: Probe<D
 {
     /// Every place begins as [`ended`](Self::ended), in this tree.
     #[inline(always)]
-    pub fn new(simd: S, tree: &'a N) -> Self {
+    pub fn new(tree: &'a N) -> Self {
         Self {
             trees: [tree; WAVE],
             probes: [P::default(); WAVE],
             ends: [0; WAVE],
             levels: ArrayVec::new(),
-            nexts: [Ints::splat(simd, 0); WAVE],
-            walking: Picks::new(),
-            ended: Picks { items: std::array::from_fn(|walk| walk), count: WAVE },
+            walking: 0,
+            ended: u64::MAX >> (64 - WAVE),
             at_nodes: Picks::new(),
             at_leaves: Picks::new(),
             space: PhantomData,
@@ -118,8 +119,8 @@ impl<'a, S: Simd, D: Space, N: Nodes<D, Node: From<u32> + Into<u32>>, P: Probe<D
 
     /// The places whose walks ended in the last step.
     #[inline(always)]
-    pub fn ended(&self) -> &[usize] {
-        self.ended.items()
+    pub fn ended(&self) -> impl Iterator<Item = usize> + use<S, D, N, P> {
+        set_bits(self.ended).map(|walk| walk % WAVE)
     }
 
     /// The walks that came to a leaf in the last step.
@@ -136,83 +137,84 @@ impl<'a, S: Simd, D: Space, N: Nodes<D, Node: From<u32> + Into<u32>>, P: Probe<D
 
     #[inline(always)]
     pub fn is_over(&self) -> bool {
-        self.walking.is_empty()
+        self.walking == 0
     }
 
     /// Starts a walk at a place that has ended, with the probe that is there.
     #[inline(always)]
-    pub fn start(&mut self, simd: S, walk: usize, tree: &'a N, limit: f32) {
-        (self.trees[walk], self.nexts[walk]) = (tree, Ints::splat(simd, Queue::<S>::SPENT));
+    pub fn start(&mut self, walk: usize, tree: &'a N, limit: f32) {
+        (self.trees[walk], self.walking) = (tree, self.walking | 1 << walk);
         self.limit(walk, limit, false);
-        self.walking.push_if(true, walk);
         if let Some(root) = tree.root() {
-            self.at_nodes.push_if(true, Arrival { target: root.into(), walk: walk as u16, level: 0 });
+            self.at_nodes.push_if(true, Arrival::new(walk, 0, root.into()));
         }
     }
 
     /// Lowers a walk's limit, or stops it.
     #[inline(always)]
     pub fn limit(&mut self, walk: usize, limit: f32, stops: bool) {
-        self.ends[walk] = select_unpredictable(stops, 0, Queue::<S>::last_key(limit) as i32 + 1);
+        self.ends[walk] = select_unpredictable(stops, 0, Queue::<S>::last_key(limit) + 1);
     }
 
     /// Takes every walk on to its next node or leaf, or ends it.
     #[inline(always)]
     pub fn step(&mut self, simd: S) {
         self.enter_nodes(simd);
-        let depths = self.choose_levels();
+        let depths = self.choose_levels(simd);
         self.choose_children(&depths);
     }
 
     #[inline(always)]
     fn enter_nodes(&mut self, simd: S) {
         for arrival in self.at_nodes.items() {
-            let (walk, depth) = (arrival.walk(), usize::from(arrival.level) % LANES);
+            let (walk, depth) = (arrival.walk(), arrival.level());
             if depth >= self.levels.len() {
                 add_level(simd, &mut self.levels);
             }
-            let (queue, level) =
-                (Queue::of(simd, self.trees[walk], arrival.target.into(), &self.probes[walk]), &mut self.levels[depth]);
-            (level.nodes[walk], level.keys[walk], self.nexts[walk][depth]) = (arrival.target, queue.keys, queue.next);
+            let (queue, level) = (
+                Queue::of(simd, self.trees[walk], arrival.target().into(), &self.probes[walk]),
+                &mut self.levels[depth],
+            );
+            (level.nodes[walk], level.keys[walk], level.nexts[walk]) = (arrival.target(), queue.keys, queue.next);
         }
     }
 
-    /// Each walk goes on at the deepest level where a child is due, and ends if there is none.
+    /// Each walk goes on at the deepest level where a child is due, and ends if there is none. Levels with none are
+    /// marked as spent, which leaves them clear for the next walk in that place.
     #[inline(always)]
-    fn choose_levels(&mut self) -> [u32; WAVE] {
-        let (mut depths, mut ended) = ([0; WAVE], 0);
-        self.walking.retain(
-            #[inline(always)]
-            |&mut walk| {
-                let ((shallow, deep), end) = (self.nexts[walk % WAVE].cast_signed().split(), self.ends[walk % WAVE]);
-                let mut due = shallow.simd_lt(end).to_bitmask();
-                if self.levels.len() > LANES / 2 {
-                    due |= deep.simd_lt(end).to_bitmask() << (LANES / 2);
-                }
-                (depths[walk % WAVE], self.ended.items[ended % WAVE]) = (63 ^ due.leading_zeros(), walk);
-                ended += usize::from(due == 0);
-                due != 0
-            },
-        );
-        self.ended.count = ended;
+    fn choose_levels(&mut self, simd: S) -> [u32; WAVE] {
+        let (mut depths, mut walking, spent) = ([0; WAVE], 0, Ints::splat(simd, Queue::<S>::SPENT));
+        for first in (0..WAVE).step_by(LANES) {
+            let (ends, mut deepest) = (Ints::from_slice(simd, &self.ends[first..][..LANES]), spent);
+            for (depth, level) in (0..).zip(&mut self.levels) {
+                let place = &mut level.nexts[first..][..LANES];
+                let nexts = Ints::from_slice(simd, place);
+                let is_due = nexts.cast_signed().simd_lt(ends.cast_signed());
+                is_due.select(nexts, spent).store_slice(place);
+                deepest = is_due.select(Ints::splat(simd, depth), deepest);
+            }
+            deepest.store_slice(&mut depths[first..][..LANES]);
+            walking |= deepest.simd_ne(spent).to_bitmask() << first;
+        }
+        (self.ended, self.walking) = (self.walking & !walking, walking);
         depths
     }
 
     #[inline(always)]
     fn choose_children(&mut self, depths: &[u32; WAVE]) {
         let (mut nodes, mut leaves) = (0, 0);
-        for walk in self.walking.items().iter().map(|walk| walk % WAVE) {
-            let depth = depths[walk] as usize % LANES;
-            let level = &self.levels[depth];
-            let mut queue = Queue { keys: level.keys[walk], next: self.nexts[walk][depth] };
+        for walk in set_bits(self.walking).map(|walk| walk % WAVE) {
+            let depth = depths[walk] as usize;
+            let level = &mut self.levels[depth];
+            let mut queue = Queue { keys: level.keys[walk], next: level.nexts[walk] };
             let child = self.trees[walk].child(level.nodes[walk].into(), queue.pop::<P, D>());
-            self.nexts[walk][depth] = queue.next;
+            level.nexts[walk] = queue.next;
 
             let (is_leaf, target) = match child {
                 Child::Node(node) => (false, node.into()),
                 Child::Leaf(leaf) => (true, leaf),
             };
-            let arrival = Arrival { target, walk: walk as u16, level: depth as u16 + 1 };
+            let arrival = Arrival::new(walk, depth + 1, target);
             (self.at_nodes.items[nodes % WAVE], self.at_leaves.items[leaves % WAVE]) = (arrival, arrival);
             (nodes, leaves) = (nodes + usize::from(!is_leaf), leaves + usize::from(is_leaf));
         }
@@ -223,5 +225,5 @@ impl<'a, S: Simd, D: Space, N: Nodes<D, Node: From<u32> + Into<u32>>, P: Probe<D
 #[cold]
 #[inline(never)]
 fn add_level<S: Simd>(simd: S, levels: &mut ArrayVec<Level<S>, MAX_DEPTH>) {
-    levels.push(Level { keys: [Ints::splat(simd, 0); WAVE], nodes: [0; WAVE] });
+    levels.push(Level { keys: [Ints::splat(simd, 0); WAVE], nexts: [Queue::<S>::SPENT; WAVE], nodes: [0; WAVE] });
 }

@@ -26,7 +26,7 @@ impl<D: Dim> World<D> {
         let shared = self.shared_meshes(rays, filter);
         for &slot in &shared {
             let info = self.store.info(slot);
-            self.cast_together(slot, rays, false, &mut |place, hit| {
+            self.cast_together(slot, rays, false, |place, hit| {
                 if beats(hit.distance, slot, hits[place]) {
                     hits[place] = Some(hit.on(info));
                 }
@@ -41,7 +41,7 @@ impl<D: Dim> World<D> {
         blocked.fill(false);
         let shared = self.shared_meshes(rays, filter);
         for &slot in &shared {
-            self.cast_together(slot, rays, true, &mut |place, _| blocked[place] = true);
+            self.cast_together(slot, rays, true, |place, _| blocked[place] = true);
         }
         self.with_others(&shared, filter, |others| self.block_rays(rays, others, blocked));
     }
@@ -82,9 +82,11 @@ impl<D: Dim> World<D> {
         }
     }
 
-    fn cast_together(&self, slot: usize, rays: &[Ray<D>], any_will_do: bool, visit: &mut dyn FnMut(usize, Hit<D>)) {
+    fn cast_together(&self, slot: usize, rays: &[Ray<D>], any_will_do: bool, mut visit: impl FnMut(usize, &Hit<D>)) {
         let concave = self.concave(slot).expect("only concave shapes are shared");
-        concave.cast_rays(&self.store.placed(slot).frame, rays, any_will_do, visit);
+        concave.cast_rays(&self.store.placed(slot).frame, rays, any_will_do, &mut |hits| {
+            hits.iter().for_each(|(place, hit)| visit(*place, hit))
+        });
     }
 
     fn concave(&self, slot: usize) -> Option<&D::Concave> {

@@ -242,7 +242,8 @@ impl Patches {
 
     #[inline(always)]
     pub fn get(&self, name: u32) -> Patch<'_> {
-        Patch::new(&self.words[name as usize * Self::STEP..])
+        let start = name as usize * Self::STEP;
+        Patch::new(&self.words[start..start + WINDOW])
     }
 
     /// The marks of a triangle's [`Edge`](super::Edge)s.

@@ -1,11 +1,16 @@
 //! Many rays against one surface.
 
+use arrayvec::ArrayVec;
+use glam::Vec3;
+
 use super::Surface;
+use super::kernels::Encounters;
 use super::leaves::{Leaves, Patchwork};
 use super::rays::{Aim, First, Stance};
-use crate::d3::{D3, Hit, Ray};
+use crate::d3::{D3, Ray};
 use crate::frame::Frame;
 use crate::lanes::*;
+use crate::shape::VisitHits;
 use crate::tree::{Arrival, Picks, WAVE, Wave};
 
 /// A ray, a leaf, and the lanes there that it may cross.
@@ -25,10 +30,11 @@ fn cross_leaves<S: Simd>(
     arrivals: &[Arrival],
     aims: &[Aim; WAVE],
     firsts: &mut [First; WAVE],
+    encounters: &mut Encounters,
 ) {
     let mut candidates = Picks::<Candidates>::new();
     for arrival in arrivals {
-        let (leaf, ray, aim) = (arrival.target, arrival.walk() as u16, &aims[arrival.walk()]);
+        let (leaf, ray, aim) = (arrival.target(), arrival.walk() as u16, &aims[arrival.walk()]);
         let lanes = leaves.with_patch(
             simd,
             leaf,
@@ -38,66 +44,100 @@ fn cross_leaves<S: Simd>(
         );
         candidates.push_if(lanes != 0, Candidates { leaf, ray, lanes: lanes as u16 });
     }
-    while !candidates.is_empty() {
-        candidates.retain(
-            #[inline(always)]
-            |Candidates { leaf, ray, lanes }| {
-                let (ray, lane) = (usize::from(*ray) % WAVE, lanes.trailing_zeros() as usize % LANES);
-                leaves.with_patch(
-                    simd,
-                    *leaf,
-                    aims[ray].rim,
-                    #[inline(always)]
-                    |patch| {
-                        firsts[ray].offer(*leaf, patch, &aims[ray].shear.crossing(patch, lane));
-                    },
-                );
-                *lanes &= *lanes - 1;
-                *lanes != 0
-            },
-        );
+    // A ray with more lanes to try goes to the back of the queue.
+    let (mut taken, mut tried) = (0, [(0, 0, 0, 0); LANES]);
+    while candidates.get(taken).is_some() {
+        let mut count = 0;
+        while let Some(Candidates { leaf, ray, lanes }) = candidates.get(taken).filter(|_| count < LANES) {
+            let (aim, lane) = (&aims[usize::from(ray) % WAVE], lanes.trailing_zeros() as usize % LANES);
+            leaves.with_patch(
+                simd,
+                leaf,
+                aim.rim,
+                #[inline(always)]
+                |patch| {
+                    encounters.set(count, &aim.shear, patch, lane);
+                    tried[count] = (patch.number(lane), leaf, lane as u16, ray);
+                },
+            );
+            let lanes = lanes & (lanes - 1);
+            candidates.push_if(lanes != 0, Candidates { leaf, ray, lanes });
+            (count, taken) = (count + 1, taken + 1);
+        }
+        for (&(triangle, leaf, lane, ray), order) in tried[..count].iter().zip(encounters.orders()) {
+            firsts[usize::from(ray) % WAVE].offer(First::new(order, triangle, leaf, lane.into()));
+        }
     }
 }
 
+/// Visits the hits of up to sixteen rays, which come as their places and their first crossings.
+#[simd]
+#[inline(never)]
+fn report<S: Simd>(
+    _simd: S,
+    surface: &Surface,
+    stance: Stance<'_>,
+    rays: &[Ray],
+    found: &[(usize, First)],
+    visit: &mut VisitHits<'_, D3>,
+) {
+    let (mut corners, mut normals, mut hits) = (Columns::<9>::ZEROS, Columns::ZEROS, ArrayVec::<_, LANES>::new());
+    for (lane, (place, first)) in (0..LANES).zip(found) {
+        corners.set(lane, bytemuck::cast(surface.corners_of(first)));
+        normals.set(lane, rays[*place].direction.into());
+        hits.push((*place, surface.hit_without_normal(&rays[*place], first)));
+    }
+    for lane in 0..LANES {
+        normals.set(lane, stance.normal(bytemuck::cast(corners.get(lane)), normals.get(lane).into()).into());
+    }
+    for (lane, (_, hit)) in (0..LANES).zip(&mut hits) {
+        hit.normal = Vec3::from(normals.get(lane));
+    }
+    visit(&hits);
+}
+
 impl Surface {
-    /// Calls `visit(place, hit)` with what [`cast_ray`](Self::cast_ray) gives, for each ray that hits, in no set order.
-    /// With `any_will_do`, a hit need not be the nearest.
-    pub fn cast_rays(&self, frame: &Frame<D3>, rays: &[Ray], any_will_do: bool, visit: &mut dyn FnMut(usize, Hit)) {
+    /// Visits what [`cast_ray`](Self::cast_ray) gives, for each ray that hits, in no set order. With
+    /// `any_will_do`, a hit need not be the nearest.
+    pub fn cast_rays(&self, frame: &Frame<D3>, rays: &[Ray], any_will_do: bool, visit: &mut VisitHits<'_, D3>) {
         wide!(simd => {
-            let (frame, mut wave) = (Stance::of(simd, frame), Wave::new(simd, &self.tree));
-            let (mut aims, mut firsts, mut places) = ([Aim::default(); WAVE], [First::within(0.0); WAVE], [0; WAVE]);
-            let mut waiting = rays.iter().enumerate();
-            loop {
-                for (turn, (place, ray)) in (0..wave.ended().len()).zip(&mut waiting) {
-                    let (walk, local) = (wave.ended()[turn] % WAVE, self.local_ray(simd, frame, ray));
-                    (aims[walk], firsts[walk], places[walk]) = (local.aim, First::within(ray.length), place);
-                    wave.probes[walk] = local.path;
-                    wave.start(simd, walk, &self.tree, ray.length);
-                }
-                if wave.is_over() {
-                    return;
-                }
-                wave.step(simd);
-                if self.is_large {
-                    wave.at_nodes().iter().for_each(|arrival| self.tree.prefetch(simd, arrival.target));
-                    wave.at_leaves().iter().for_each(|arrival| self.leaves.prefetch(simd, arrival.target));
-                }
+                    let (frame, mut wave) = (Stance::of(simd, frame), Wave::new(&self.tree));
+                    let (mut aims, mut firsts, mut places) = ([Aim::default(); WAVE], [First::within(0.0); WAVE], [0; WAVE]);
+                    let (mut found, mut count, mut encounters) = ([(0, First::within(0.0)); 2 * WAVE], 0, Encounters::NONE);
+                    let mut waiting = rays.iter().enumerate();
+                    loop {
+                        for (walk, (place, ray)) in wave.ended().zip(&mut waiting) {
+        let local = self.local_ray(simd, frame, ray);
+                            (aims[walk], firsts[walk], places[walk]) = (local.aim, First::within(ray.length), place);
+                            wave.probes[walk] = local.path;
+                            wave.start(walk, &self.tree, ray.length);
+                        }
+                        if wave.is_over() {
+                            return report(simd, self, frame, rays, &found[..count], visit);
+                        }
+                        wave.step(simd);
+                        if self.is_large {
+                            wave.at_nodes().iter().for_each(|arrival| self.tree.prefetch(simd, arrival.target()));
+                            wave.at_leaves().iter().for_each(|arrival| self.leaves.prefetch(simd, arrival.target()));
+                        }
 
-                let mut found = Picks::new();
-                wave.ended().iter().for_each(|&walk| found.push_if(firsts[walk % WAVE].is_found(), walk as u8));
-                for walk in found.items().iter().map(|&walk| usize::from(walk) % WAVE) {
-                    visit(places[walk], self.ray_hit(frame, &rays[places[walk]], &firsts[walk]));
-                }
+                        for walk in wave.ended() {
+                            found[count % (2 * WAVE)] = (places[walk], firsts[walk]);
+                            count += usize::from(firsts[walk].is_found());
+                        }
+                        while count >= LANES {
+                            count -= LANES;
+                            report(simd, self, frame, rays, &found[count..][..LANES], visit);
+                        }
 
-                match &self.leaves {
-                    Leaves::Mesh { patches, .. } => cross_leaves(simd, patches, wave.at_leaves(), &aims, &mut firsts),
-                    Leaves::Grid(grid) => cross_leaves(simd, grid, wave.at_leaves(), &aims, &mut firsts),
-                }
-                for turn in 0..wave.at_leaves().len() {
-                    let walk = wave.at_leaves()[turn].walk();
-                    wave.limit(walk, firsts[walk].distance(), any_will_do & firsts[walk].is_found());
-                }
-            }
-        });
+                        match &self.leaves {
+                            Leaves::Mesh { patches, .. } => cross_leaves(simd, patches, wave.at_leaves(), &aims, &mut firsts, &mut encounters),
+                            Leaves::Grid(grid) => cross_leaves(simd, grid, wave.at_leaves(), &aims, &mut firsts, &mut encounters),
+                        }
+                        for walk in 0..WAVE {
+                            wave.limit(walk, firsts[walk].distance(), any_will_do & firsts[walk].is_found());
+                        }
+                    }
+                });
     }
 }

@@ -7,7 +7,6 @@ use glam::{Vec3, Vec3A};
 use super::Surface;
 use super::kernels::{Crossing, Shear};
 use super::leaves::{Leaves, Patchwork};
-use super::patch::Patch;
 use super::placement::is_shift;
 use crate::d3::{Aabb, D3, Hit, Ray};
 use crate::frame::Frame;
@@ -43,6 +42,20 @@ impl<'a> Stance<'a> {
     pub fn of<S: Simd>(simd: S, frame: &'a Frame<D3>) -> Self {
         Self { frame, is_shift: is_shift(simd, frame) }
     }
+
+    /// A triangle's unit normal in the world, against a ray's direction.
+    #[inline(always)]
+    pub fn normal(self, [a, b, c]: [Vec3; 3], direction: Vec3) -> Vec3 {
+        let mut across = (b.as_dvec3() - a.as_dvec3()).cross(c.as_dvec3() - a.as_dvec3());
+        if !self.is_shift {
+            across /= self.frame.scale.as_dvec3();
+        }
+        let square = across.length_squared();
+        let normal = (across * square.recip() * square.sqrt()).as_vec3();
+        let normal = if self.is_shift { normal } else { self.frame.rotate(normal) };
+        let normal = if square == 0.0 { direction } else { normal };
+        normal * -1.0_f32.copysign(Vector::dot(normal, direction)) + 0.0
+    }
 }
 
 /// The nearest crossing so far.
@@ -59,13 +72,13 @@ impl First {
 
     #[inline(always)]
     pub fn within(length: f32) -> Self {
-        Self { rank: Self::rank(length.abs(), Self::NONE), place: 0 }
+        Self::new(length.abs().to_bits(), Self::NONE, 0, 0)
     }
 
-    /// Floats from zero up sort like their bits.
+    /// Takes a crossing's [`order`](Crossing::order), and its triangle's number, leaf and lane.
     #[inline(always)]
-    fn rank(distance: f32, triangle: u32) -> u64 {
-        u64::from(distance.to_bits()) << 32 | u64::from(triangle)
+    pub fn new(order: u32, triangle: u32, leaf: u32, lane: usize) -> Self {
+        Self { rank: u64::from(order) << 32 | u64::from(triangle), place: u64::from(leaf) << 32 | lane as u64 }
     }
 
     #[inline(always)]
@@ -79,12 +92,10 @@ impl First {
     }
 
     #[inline(always)]
-    pub fn offer(&mut self, leaf: u32, patch: &Patch<'_>, crossing: &Crossing) {
-        // A distance that is negative or NaN ranks after every length, as does a miss.
-        let rank = Self::rank(crossing.distance, patch.number(crossing.lane)) | u64::from(!crossing.is_around) << 63;
-        let wins = rank < self.rank;
-        self.rank = select_unpredictable(wins, rank, self.rank);
-        self.place = select_unpredictable(wins, u64::from(leaf) << 32 | crossing.lane as u64, self.place);
+    pub fn offer(&mut self, other: Self) {
+        let wins = other.rank < self.rank;
+        self.rank = select_unpredictable(wins, other.rank, self.rank);
+        self.place = select_unpredictable(wins, other.place, self.place);
     }
 }
 
@@ -99,7 +110,8 @@ fn cross_leaf<S: Simd>(simd: S, leaves: &impl Patchwork, leaf: u32, aim: &Aim, m
         #[inline(always)]
         |patch| {
             for lane in set_bits(aim.shear.candidates(simd, patch)) {
-                first.offer(leaf, patch, &aim.shear.crossing(patch, lane % LANES));
+                let lane = lane % LANES;
+                first.offer(First::new(aim.shear.crossing(patch, lane).order(), patch.number(lane), leaf, lane));
             }
         },
     );
@@ -127,15 +139,9 @@ impl Surface {
     /// Visits a hit for every triangle that the ray meets, in no set order.
     pub fn each_ray_hit(&self, frame: &Frame<D3>, ray: Ray, visit: &mut dyn FnMut(Hit)) {
         let frame = wide!(simd => Stance::of(simd, frame));
-        self.each_crossing(
-            &wide!(simd => self.local_ray(simd, frame, &ray)),
-            ray.length,
-            &mut |leaf, patch, crossing| {
-                let mut only = First::within(ray.length);
-                only.offer(leaf, patch, crossing);
-                visit(self.ray_hit(frame, &ray, &only));
-            },
-        );
+        self.each_crossing(&wide!(simd => self.local_ray(simd, frame, &ray)), ray.length, &mut |only, _| {
+            visit(self.ray_hit(frame, &ray, &only))
+        });
     }
 
     /// Whether a closed surface surrounds a point in the world. On the surface itself, the answer may be either.
@@ -153,7 +159,7 @@ impl Surface {
             aim: Aim { shear: wide!(simd => Shear::new(simd, point.into(), direction.into())), rim: [0.0; 2] },
         };
         let mut winding = 0;
-        self.each_crossing(&ray, f32::INFINITY, &mut |_, _, crossing| winding += crossing.winding());
+        self.each_crossing(&ray, f32::INFINITY, &mut |_, crossing| winding += crossing.winding());
         // The winding number also gets pieces that overlap right, but needs them to agree on which side is out.
         if self.is_oriented { winding != 0 } else { winding % 2 != 0 }
     }
@@ -166,49 +172,46 @@ impl Surface {
             origin = (frame.unrotate(offset.into()) / frame.scale).into();
             direction = (frame.unrotate(ray.direction) / frame.scale).into();
         }
-        let mut margin = Vec3A::ZERO;
-        if let Leaves::Grid(_) = self.leaves {
+        let (path, rim) = if let Leaves::Grid(_) = self.leaves {
             let reach = offset.abs().max_element() + Vec3A::from(frame.origin).abs().max_element();
             let share = Vec3A::new(tolerance::BOUNDS_SLACK, 0.0, tolerance::BOUNDS_SLACK);
-            margin = (reach / Vec3A::from(frame.scale) + Vec3A::from(self.bounds().max)) * share;
-        }
-        let (path, rim) = (Path::swept(origin.into(), margin.into(), direction.into()), [margin.x, margin.z]);
+            let margin = (reach / Vec3A::from(frame.scale) + Vec3A::from(self.bounds().max)) * share;
+            (Path::swept(origin.into(), margin.into(), direction.into()), [margin.x, margin.z])
+        } else {
+            (Path::ray(origin.into(), direction.into()), [0.0; 2])
+        };
         LocalRay { path, aim: Aim { shear: Shear::new(simd, origin, direction), rim } }
     }
 
     #[inline(always)]
-    pub(super) fn ray_hit(&self, Stance { frame, is_shift }: Stance<'_>, ray: &Ray, first: &First) -> Hit {
-        let [a, b, c] = self.leaves.corners((first.place >> 32) as u32, first.place as usize % LANES);
-        let mut across = (b.as_dvec3() - a.as_dvec3()).cross(c.as_dvec3() - a.as_dvec3());
-        if !is_shift {
-            across /= frame.scale.as_dvec3();
-        }
-        let square = across.length_squared();
-        let normal = (across * square.recip() * square.sqrt()).as_vec3();
-        let normal = if square == 0.0 {
-            ray.direction
-        } else if is_shift {
-            normal
-        } else {
-            frame.rotate(normal)
-        };
-        let normal = normal * -1.0_f32.copysign(Vector::dot(normal, ray.direction)) + 0.0;
-        self.label(Hit::new(first.distance(), ray.point_at(first.distance()), normal), first.rank as u32)
+    fn ray_hit(&self, stance: Stance<'_>, ray: &Ray, first: &First) -> Hit {
+        let normal = stance.normal(self.corners_of(first), ray.direction);
+        Hit { normal, ..self.hit_without_normal(ray, first) }
+    }
+
+    #[inline(always)]
+    pub(super) fn corners_of(&self, first: &First) -> [Vec3; 3] {
+        self.leaves.corners((first.place >> 32) as u32, first.place as usize % LANES)
+    }
+
+    #[inline(always)]
+    pub(super) fn hit_without_normal(&self, ray: &Ray, first: &First) -> Hit {
+        self.label(Hit::new(first.distance(), ray.point_at(first.distance()), Vec3::ZERO), first.rank as u32)
     }
 
     #[inline(always)]
     fn first_crossing<S: Simd>(&self, simd: S, frame: Stance<'_>, ray: &Ray, any_will_do: bool) -> First {
-        let (local, mut first) = (self.local_ray(simd, frame, ray), First::within(ray.length));
+        let (LocalRay { path, aim }, mut first) = (self.local_ray(simd, frame, ray), First::within(ray.length));
         walk(
             simd,
             self,
-            &local.path,
+            &path,
             ray.length,
             #[inline(always)]
             |leaf, _| {
                 first = match &self.leaves {
-                    Leaves::Mesh { patches, .. } => cross_leaf(simd, patches, leaf, &local.aim, first),
-                    Leaves::Grid(grid) => cross_leaf(simd, grid, leaf, &local.aim, first),
+                    Leaves::Mesh { patches, .. } => cross_leaf(simd, patches, leaf, &aim, first),
+                    Leaves::Grid(grid) => cross_leaf(simd, grid, leaf, &aim, first),
                 };
                 if any_will_do && first.is_found() { STOP } else { first.distance() }
             },
@@ -216,13 +219,13 @@ impl Surface {
         first
     }
 
-    fn each_crossing(&self, ray: &LocalRay, length: f32, visit: &mut dyn FnMut(u32, &Patch<'_>, &Crossing)) {
+    fn each_crossing(&self, ray: &LocalRay, length: f32, visit: &mut dyn FnMut(First, &Crossing)) {
         wide!(simd => walk(simd, self, &ray.path, length, #[inline(always)] |leaf, limit| {
             self.leaves.with_patch(simd, leaf, ray.aim.rim, #[inline(always)] |patch| {
                 for lane in set_bits(ray.aim.shear.candidates(simd, patch)) {
                     let crossing = ray.aim.shear.crossing(patch, lane);
                     if crossing.is_around && (0.0..=limit).contains(&crossing.distance) {
-                        visit(leaf, patch, &crossing);
+                        visit(First::new(crossing.order(), patch.number(lane), leaf, lane), &crossing);
                     }
                 }
             });

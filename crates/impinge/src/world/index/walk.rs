@@ -188,23 +188,22 @@ impl<D: Geometry> Forest<D> {
         let views: ArrayVec<_, 64> = set_bits(self.planted).filter_map(|number| self.view(number, layers)).collect();
         let Some(last) = views.last() else { return };
         wide!(simd => {
-            let (mut wave, mut limits, mut trees) = (Wave::new(simd, last), [0.0; WAVE], [views.len(); WAVE]);
+            let (mut wave, mut limits, mut trees) = (Wave::new(last), [0.0; WAVE], [views.len(); WAVE]);
             loop {
-                for turn in 0..wave.ended().len() {
-                    let walk = wave.ended()[turn] % WAVE;
+                for walk in wave.ended() {
                     trees[walk] += 1;
                     if trees[walk] >= views.len() || limits[walk] < 0.0 {
                         let Some(course) = errands.start(walk) else { continue };
                         (wave.probes[walk], limits[walk], trees[walk]) = (self.lenient(course.probe()), course.limit, 0);
                     }
-                    wave.start(simd, walk, &views[trees[walk]], limits[walk]);
+                    wave.start(walk, &views[trees[walk]], limits[walk]);
                 }
                 if wave.is_over() {
                     return;
                 }
                 wave.step(simd);
                 for turn in 0..wave.at_leaves().len() {
-                    let (leaf, walk) = (wave.at_leaves()[turn].target, wave.at_leaves()[turn].walk());
+                    let (leaf, walk) = (wave.at_leaves()[turn].target(), wave.at_leaves()[turn].walk());
                     limits[walk] = errands.visit(walk, views[trees[walk]].slot(leaf), limits[walk]);
                     wave.limit(walk, limits[walk], limits[walk] < 0.0);
                 }

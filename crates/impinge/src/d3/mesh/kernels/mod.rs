@@ -15,7 +15,7 @@ pub use cylinder::Cylinder;
 use glam::Vec3;
 pub use hull::Polyhedron;
 use planes::Planes;
-pub use ray::{Crossing, Shear};
+pub use ray::{Crossing, Encounters, Shear};
 pub use seams::{Neighbours, Spots};
 pub use slabs::{Parting, Slab, Span};
 pub use solid::{FACE_TILT, Solid, doubtful_lanes, touches};

@@ -37,6 +37,14 @@ fn first_any_and_all_hits_agree_with_a_loop_in_f64() {
     assert!(hits > 300, "{hits}");
 }
 
+fn batch(surface: &Surface, frame: &Frame<D3>, rays: &[Ray], any_will_do: bool) -> Vec<Option<Hit>> {
+    let mut all = vec![None; rays.len()];
+    surface.cast_rays(frame, rays, any_will_do, &mut |hits| {
+        hits.iter().for_each(|&(place, hit)| assert!(all[place].replace(hit).is_none(), "ray {place} came twice"));
+    });
+    all
+}
+
 #[test]
 fn a_batch_gives_the_same_bits_as_single_rays() {
     let mut rng = Rng::with_seed(7);
@@ -48,11 +56,12 @@ fn a_batch_gives_the_same_bits_as_single_rays() {
         let ray =
             |_| Ray::new(frame.point_to_world(vector(&mut rng) * 2.0), vector(&mut rng), rng.f32() * 3.0).unwrap();
         let rays: Vec<Ray> = (0..count).map(ray).collect();
-        let (mut firsts, mut blocked) = (vec![None; count], vec![false; count]);
-        surface.cast_rays(&frame, &rays, false, &mut |place, hit| firsts[place] = Some(hit));
-        surface.cast_rays(&frame, &rays, true, &mut |place, _| blocked[place] = true);
+        let [firsts, anys] = [false, true].map(|any_will_do| batch(surface, &frame, &rays, any_will_do));
         assert!(rays.iter().map(|&ray| surface.cast_ray(&frame, ray)).eq(firsts.iter().copied()));
-        assert!(firsts.iter().map(Option::is_some).eq(blocked) && firsts.iter().any(Option::is_some));
+        assert!(
+            firsts.iter().map(Option::is_some).eq(anys.iter().map(Option::is_some))
+                && firsts.iter().any(Option::is_some)
+        );
     }
 }
 
@@ -62,8 +71,8 @@ fn a_batch_finds_its_way_through_a_deep_tree() {
     let nested = |step| [Vec3::X, Vec3::Y, Vec3::Z].map(|corner| (corner + 2.0) * 1e8 * 0.98_f32.powi(step));
     let (mesh, frame) = (cooked(&loose((0..3500).map(nested))), at(Vec3::ZERO));
     let ray = |step| Ray::new(nested(step * 7)[0], Vec3::NEG_ONE + vector(&mut rng) * 0.2, f32::INFINITY).unwrap();
-    let (rays, mut firsts): (Vec<Ray>, _) = ((0..500).map(ray).collect(), vec![None; 500]);
-    mesh.surface().cast_rays(&frame, &rays, false, &mut |place, hit| firsts[place] = Some(hit));
+    let rays: Vec<Ray> = (0..500).map(ray).collect();
+    let firsts = batch(mesh.surface(), &frame, &rays, false);
     assert!(rays.iter().map(|&ray| mesh.surface().cast_ray(&frame, ray)).eq(firsts.iter().copied()));
     assert!(firsts.iter().flatten().count() > 400);
 }
