@@ -6,46 +6,60 @@ use super::room;
 const FEW: usize = 96;
 const MAX_DIGIT_BITS: u32 = 12;
 const MAX_DIGITS: usize = 1 << MAX_DIGIT_BITS;
+/// With this many more bits than it takes to count the keys, few of them are alike.
+const TELLING_BITS: u32 = 5;
 
 /// Sorts `keys` by `rank(key)`, which has `bits` bits and never falls as the key rises. `spare` is working memory.
 #[inline]
-pub fn sort(keys: &mut [u64], spare: &mut Vec<u64>, bits: u32, rank: impl Fn(u64) -> u64) {
-    if keys.len() < FEW { keys.sort_unstable() } else { sort_by_digits(keys, spare, bits, rank) }
+pub fn sort(keys: &mut [u64], spare: &mut Vec<u64>, bits: u32, rank: impl Fn(u64) -> u64 + Copy) {
+    if keys.len() < FEW { keys.sort_unstable() } else { sort_many(keys, spare, bits, rank) }
 }
 
-/// Apart, so that a short list does not pay for its large stack frame.
+/// Sorts by the two highest digits, and then each run of keys that those leave alike.
 #[inline(never)]
-fn sort_by_digits(keys: &mut [u64], spare: &mut Vec<u64>, bits: u32, rank: impl Fn(u64) -> u64) {
-    let passes = bits.div_ceil((keys.len().ilog2() + 1).min(MAX_DIGIT_BITS)).max(1);
-    let digit_bits = bits.div_ceil(passes);
-    let digits = 1 << digit_bits;
+fn sort_many(keys: &mut [u64], spare: &mut Vec<u64>, bits: u32, rank: impl Fn(u64) -> u64 + Copy) {
+    let digit_bits = bits.min(keys.len().ilog2() + TELLING_BITS + 1).div_ceil(2).min(MAX_DIGIT_BITS);
+    let low_bits = bits.saturating_sub(2 * digit_bits);
+    let high = |key| rank(key) >> low_bits;
     room::lengthen(spare, keys.len(), 0);
-    let (mut from, mut to) = (&mut *keys, &mut spare[..]);
-    let count = from.len();
-    to = &mut to[..count];
-    // The remainder spares a bounds check.
-    let digit = |key: u64, pass: u32| ((rank(key) >> (pass * digit_bits)) as usize & (digits - 1)) % MAX_DIGITS;
-    let [starts, counts] = &mut [[0u32; MAX_DIGITS]; 2];
-    from.iter().for_each(|&key| counts[digit(key, 0)] += 1);
-    for pass in 0..passes {
-        let mut before = 0;
-        for (start, count) in starts.iter_mut().zip(&mut counts[..digits]) {
-            *start = before;
-            before += std::mem::take(count);
+    sort_by_two_digits(keys, &mut spare[..keys.len()], digit_bits, high);
+
+    let mut done = if low_bits == 0 { keys.len() } else { 0 };
+    while let Some(place) = keys[done..].windows(2).position(|pair| pair[0] > pair[1]) {
+        let (place, alike) = (done + place, high(keys[done + place]));
+        let start = place - keys[done..place].iter().rev().take_while(|&&key| high(key) == alike).count();
+        done = place + keys[place..].iter().take_while(|&&key| high(key) == alike).count();
+        match &mut keys[start..done] {
+            [first, second] => std::mem::swap(first, second),
+            run => sort(run, spare, low_bits, rank),
         }
-        for &key in &*from {
-            let next = &mut starts[digit(key, pass)];
+    }
+}
+
+/// Apart, so that nothing else pays for its large stack frame.
+#[inline(never)]
+fn sort_by_two_digits(keys: &mut [u64], spare: &mut [u64], digit_bits: u32, rank: impl Fn(u64) -> u64) {
+    let digits = 1 << digit_bits;
+    // The remainder spares a bounds check.
+    let digit = |key: u64, shift: u32| ((rank(key) >> shift) as usize & (digits - 1)) % MAX_DIGITS;
+    let [lows, highs] = &mut [[0u32; MAX_DIGITS]; 2];
+    for &key in &*keys {
+        lows[digit(key, 0)] += 1;
+        highs[digit(key, digit_bits)] += 1;
+    }
+    let deal = |from: &[u64], to: &mut [u64], places: &mut [u32; MAX_DIGITS], shift| {
+        let mut before = 0;
+        for count in &mut places[..digits] {
+            before += std::mem::replace(count, before);
+        }
+        for &key in from {
+            let next = &mut places[digit(key, shift)];
             to[*next as usize] = key;
             *next += 1;
-            if pass + 1 < passes {
-                counts[digit(key, pass + 1)] += 1;
-            }
         }
-        std::mem::swap(&mut from, &mut to);
-    }
-    if passes % 2 == 1 {
-        to.copy_from_slice(from);
-    }
+    };
+    deal(keys, spare, lows, 0);
+    deal(spare, keys, highs, digit_bits);
 }
 
 /// Adds the sorted `more` to the sorted `keys`.
