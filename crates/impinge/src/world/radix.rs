@@ -9,15 +9,16 @@ const MAX_DIGITS: usize = 1 << MAX_DIGIT_BITS;
 /// With this many more bits than it takes to count the keys, few of them are alike.
 const TELLING_BITS: u32 = 5;
 
-/// Sorts `keys` by `rank(key)`, which has `bits` bits and never falls as the key rises. `spare` is working memory.
+/// Sorts `keys` by `rank(key)`, which never falls as the key rises. `spare` is working memory.
 #[inline]
-pub fn sort(keys: &mut [u64], spare: &mut Vec<u64>, bits: u32, rank: impl Fn(u64) -> u64 + Copy) {
-    if keys.len() < FEW { keys.sort_unstable() } else { sort_many(keys, spare, bits, rank) }
+pub fn sort(keys: &mut [u64], spare: &mut Vec<u64>, rank: impl Fn(u64) -> u64 + Copy) {
+    if keys.len() < FEW { keys.sort_unstable() } else { sort_many(keys, spare, rank) }
 }
 
-/// Sorts by the two highest digits, and then each run of keys that those leave alike.
+/// Sorts by the two highest digits in which the keys differ, and then each run of keys that those leave alike.
 #[inline(never)]
-fn sort_many(keys: &mut [u64], spare: &mut Vec<u64>, bits: u32, rank: impl Fn(u64) -> u64 + Copy) {
+fn sort_many(keys: &mut [u64], spare: &mut Vec<u64>, rank: impl Fn(u64) -> u64 + Copy) {
+    let bits = u64::BITS - keys.iter().fold(0, |bits, &key| bits | (rank(key) ^ rank(keys[0]))).leading_zeros();
     let digit_bits = bits.min(keys.len().ilog2() + TELLING_BITS + 1).div_ceil(2).min(MAX_DIGIT_BITS);
     let low_bits = bits.saturating_sub(2 * digit_bits);
     let high = |key| rank(key) >> low_bits;
@@ -31,7 +32,7 @@ fn sort_many(keys: &mut [u64], spare: &mut Vec<u64>, bits: u32, rank: impl Fn(u6
         done = place + keys[place..].iter().take_while(|&&key| high(key) == alike).count();
         match &mut keys[start..done] {
             [first, second] => std::mem::swap(first, second),
-            run => sort(run, spare, low_bits, rank),
+            run => sort(run, spare, rank),
         }
     }
 }
@@ -94,5 +95,30 @@ impl Finder<'_> {
     pub fn finds(&mut self, key: u64) -> bool {
         self.0 = &self.0[self.0.iter().take_while(|&&other| other < key).count()..];
         self.0.first() == Some(&key)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::world::pairs::key;
+
+    #[test]
+    fn keys_sort_however_they_crowd() {
+        let (mut rng, mut spare) = (fastrand::Rng::with_seed(1), Vec::new());
+        for slots in [20_u32, 1000, 70_000, 1 << 26] {
+            for (firsts, reach) in [(slots, slots), (slots, 8), (3, slots), (1, 300), (40, 5000)] {
+                for count in [0, 95, 96, 700, 20_000] {
+                    let mut pair = || {
+                        let first = rng.u32(..firsts.min(slots));
+                        key::directed(first, (first + rng.u32(..reach)) % slots)
+                    };
+                    let expected = std::collections::BTreeSet::from_iter((0..count).map(|_| pair()));
+                    let mut keys = Vec::from_iter(expected.iter().copied());
+                    rng.shuffle(&mut keys);
+                    key::sort(&mut keys, &mut spare, slots as usize);
+                    assert!(keys.iter().eq(&expected), "{slots} {firsts} {reach} {count}");
+                }
+            }
+        }
     }
 }

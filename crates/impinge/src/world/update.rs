@@ -4,9 +4,9 @@ use super::clock::Stamp;
 use super::events::Entry;
 use super::index::{Refit, RollCall, Roster, Search, Share};
 use super::narrow::{Findings, Judge};
-use super::pairs::key;
+use super::pairs::{Borders, Changes, key};
 use super::store::{Class, ask_for};
-use super::{Dim, Events, ExitReason, World, radix};
+use super::{Dim, Events, ExitReason, World};
 use crate::lanes::wide;
 use crate::space::Space;
 use crate::{Layer, LayerMask, parallel};
@@ -20,6 +20,8 @@ const WORKER_SHARE: usize = 24_576;
 #[derive(Debug, Default)]
 pub struct Workshop<D: Space> {
     workers: Vec<Worker<D>>,
+    /// One for each worker.
+    changes: Vec<Changes>,
     roll_call: RollCall<D>,
     lists: [Vec<u64>; 2],
 }
@@ -41,20 +43,10 @@ impl<D: Space> Workshop<D> {
         let count = if shares < 2 { 1 } else { parallel::threads().min(shares).min(parallel::MAX_SHARES) };
         if self.workers.len() != count {
             self.workers.resize_with(count, Worker::default);
+            self.changes.resize_with(count, Changes::default);
         }
         count
     }
-}
-
-/// Merges all the workers' pairs into the first one's.
-fn merge<D: Space>(workers: &mut [Worker<D>]) -> &mut Vec<u64> {
-    if let [worker] = workers {
-        return &mut worker.findings.pairs;
-    }
-    let (low, high) = workers.split_at_mut(workers.len() / 2);
-    let (low, high) = parallel::join(|| merge(low), || merge(high));
-    radix::merge_into(low, high);
-    low
 }
 
 impl<D: Dim> World<D> {
@@ -145,27 +137,36 @@ impl<D: Dim> World<D> {
         let Self { store, matrix, pairs, .. } = self;
         let forest = self.index.get(store);
         let workers = &mut self.workshop.0.workers;
-        let count = workers.len();
+        let (count, borders) = (workers.len(), Borders::of(&pairs.active, workers.len()));
         parallel::each_chunk_mut(workers, 1, |index, worker| {
             let Worker { search, findings } = &mut worker[0];
             let mut judge = Judge::new(store, matrix, findings);
             search.run(forest, matrix, Share { index, count }, |candidates| judge.consider(candidates));
             judge.finish(&pairs.active);
+            borders.group(&mut findings.pairs);
         });
     }
 
     fn compare_pairs(&mut self) {
         let Self { store, pairs, .. } = self;
-        let Workshop { workers, lists: [exited, _], .. } = &mut self.workshop.0;
-        if let [worker] = &mut workers[..] {
-            return pairs.replace(&mut worker.findings.pairs, exited);
-        }
-        parallel::join(|| store.positions.reclaim(), || pairs.replace(merge(workers), exited));
+        let (Workshop { workers, changes, lists: [joined, _], .. }, slot_count) =
+            (&mut self.workshop.0, store.tags.len());
+        let found = if let [worker] = &mut workers[..] {
+            changes[0].find(&pairs.active, &mut worker.findings.pairs, slot_count);
+            &mut worker.findings.pairs
+        } else {
+            let (borders, found) =
+                (Borders::of(&pairs.active, workers.len()), workers.iter().map(|worker| &worker.findings.pairs[..]));
+            Changes::find_in_shares(changes, &borders, &pairs.active, found, joined, slot_count);
+            store.positions.reclaim();
+            joined
+        };
+        pairs.replace(found, &mut changes[0].entered);
     }
 
     fn report(&self, events: &mut Events<D>) {
-        let (store, Workshop { workers, lists: [exited, _], .. }) = (&self.store, &self.workshop.0);
-        let entered = &self.pairs.entered;
+        let (store, Workshop { workers, changes, .. }) = (&self.store, &self.workshop.0);
+        let (entered, exited) = (&self.pairs.entered, &changes[0].exited);
         events.restart(entered.len(), exited.len());
         self.describe(exited, &mut events.exited, |[a, b]| {
             Entry::new(store.former_info(a), store.former_info(b), Some(self.exit_reason(a, b)))

@@ -50,7 +50,7 @@ impl Sorter {
         if !wide!(simd => place_on_curve(simd, store, keys, centres, depth)) {
             return;
         }
-        radix::sort(keys, &mut self.spare, depth * axes, |key| key >> 32);
+        radix::sort(keys, &mut self.spare, |key| key >> 32);
 
         // A crowded cell holds two keys that are half a crowd apart, at a multiple of that.
         let mut probe = range.start;

@@ -28,7 +28,7 @@ type Queue = [[u32; 2 * BATCH]; 2];
 /// What one search for pairs has found, and its working memory.
 #[derive(Debug, Default)]
 pub struct Findings<D: Space> {
-    /// Sorted, once the judge has finished.
+    /// In no set order.
     pub pairs: Vec<u64>,
     pub crossings: Vec<Crossing<D>>,
     /// How many pairs were queued for tests.
@@ -84,7 +84,6 @@ impl<'a, D: Geometry> Judge<'a, D> {
             self.run_tests(1);
         }
         let Findings { pairs, crossings, swept, spare, .. } = self.findings;
-        key::sort(pairs, spare, self.store.tags.len());
         crossings.clear();
         if swept.is_empty() {
             return;
@@ -95,6 +94,7 @@ impl<'a, D: Geometry> Judge<'a, D> {
         crossings.extend(fresh.filter_map(|&pair| swept::crossing(self.store, pair)));
 
         // A pair that crossed and came out again enters now, and exits at the next update.
+        key::sort(pairs, spare, self.store.tags.len());
         let mut overlapping = radix::Finder(pairs);
         let passed = crossings.iter().filter(|crossing| crossing.goes_in && !overlapping.finds(crossing.pair));
         swept.clear();

@@ -34,5 +34,5 @@ pub fn range_of(keys: &[u64], slot: usize) -> std::ops::Range<usize> {
 /// Sorts distinct pairs of slots below `slot_count`.
 pub fn sort(keys: &mut [u64], spare: &mut Vec<u64>, slot_count: usize) {
     let bits = slot_count.next_power_of_two().ilog2();
-    radix::sort(keys, spare, 2 * bits, |key| (key >> 32) << bits | u64::from(key as u32 >> 1));
+    radix::sort(keys, spare, |key| (key >> 32) << bits | u64::from(key as u32 >> 1));
 }

@@ -1,12 +1,14 @@
 //! Who overlapped whom at the last update.
 
+mod changes;
 pub mod key;
 mod resting;
 
+pub use changes::{Borders, Changes};
 use resting::RestingPairs;
 
 use super::lazy::Lazy;
-use super::{radix, room};
+use super::radix;
 
 #[derive(Debug, Default)]
 pub struct LivePairs {
@@ -52,27 +54,10 @@ impl LivePairs {
         self.resting.add(moving);
     }
 
-    /// Takes the sorted `found` as the active pairs, and lists those that have ended.
-    pub fn replace(&mut self, found: &mut Vec<u64>, exited: &mut Vec<u64>) {
-        self.entered.clear();
-        exited.clear();
-        let (mut old, mut new) = (&self.active[..], &found[..]);
-        while let ([before, old_rest @ ..], [now, new_rest @ ..]) = (old, new) {
-            if before == now && now & key::ENDING == 0 {
-                (old, new) = (old_rest, new_rest);
-            } else if before <= now {
-                exited.push(*before);
-                old = old_rest;
-            } else {
-                self.entered.push(*now);
-                new = new_rest;
-            }
-        }
-        exited.extend_from_slice(old);
-        self.entered.extend_from_slice(new);
-        let enters = self.entered.len();
-        room::trim(&mut self.entered, enters);
+    /// Takes the sorted `found` as the active pairs, and those of them that have `entered`. It leaves its old lists.
+    pub fn replace(&mut self, found: &mut Vec<u64>, entered: &mut Vec<u64>) {
         std::mem::swap(&mut self.active, found);
+        std::mem::swap(&mut self.entered, entered);
         self.reversed.spoil();
     }
 
