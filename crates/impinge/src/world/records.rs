@@ -142,7 +142,12 @@ impl<D: Space> Extras<D> {
     }
 
     pub fn is_fitted(&self) -> bool {
-        self.scale != D::Vector::ONE || self.offset != D::Vector::ZERO || self.offset_rotor != D::NO_ROTOR
+        self.scale != D::Vector::ONE || self.has_offset()
+    }
+
+    #[inline]
+    pub fn has_offset(&self) -> bool {
+        self.offset != D::Vector::ZERO || self.offset_rotor != D::NO_ROTOR
     }
 
     /// The shape's frame within its object.

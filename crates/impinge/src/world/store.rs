@@ -275,8 +275,13 @@ impl<D: Geometry> Store<D> {
 
     #[inline(never)]
     fn fitted_at(&self, slot: usize, position: D::Vector) -> Placed<'_, D> {
-        let frame = self.extras[slot].fit().and_then(|fit| Frame::new(position, self.solids[slot].rotor).child(&fit));
-        Placed { shape: &self.bodies[slot].shape, frame: frame.expect("the scale was checked when it was set") }
+        let (object, extras) = (Frame::new(position, self.solids[slot].rotor), &self.extras[slot]);
+        let frame = if extras.has_offset() {
+            extras.fit().and_then(|fit| object.child(&fit)).expect("the scale was checked when it was set")
+        } else {
+            object.scaled(extras.scale)
+        };
+        Placed { shape: &self.bodies[slot].shape, frame }
     }
 
     pub fn collider(&self, slot: usize) -> Collider<D> {
