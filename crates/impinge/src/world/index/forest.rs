@@ -1,7 +1,6 @@
 //! Which tree each enabled collider is in.
 
-use super::grove::{Gardener, Grove};
-use super::order::Sorter;
+use super::grove::{Gardener, Grove, Tools};
 use super::refit::Refit;
 use super::roster::Roster;
 use super::tree::Tree;
@@ -49,9 +48,9 @@ pub struct Forest<D: Space> {
     /// As of the last refit or refresh: the trees that hold any colliders, as bits, and the largest coordinate in them.
     pub(super) planted: u64,
     pub(super) reach: f32,
-    sorter: Scratch<Sorter>,
+    tools: Scratch<Tools>,
 }
-clone_by_field!(Forest<D: Space> { groves, apart, homes, roster, active_by_layer, active, newcomers, widened, planted, reach, sorter });
+clone_by_field!(Forest<D: Space> { groves, apart, homes, roster, active_by_layer, active, newcomers, widened, planted, reach, tools });
 
 impl<D: Space> Default for Forest<D> {
     fn default() -> Self {
@@ -66,7 +65,7 @@ impl<D: Space> Default for Forest<D> {
             widened: 0,
             planted: 0,
             reach: 0.0,
-            sorter: Scratch::default(),
+            tools: Scratch::default(),
         }
     }
 }
@@ -119,7 +118,7 @@ impl<D: Geometry> Forest<D> {
         let grove = &mut self.groves[number];
         // Without this, a world that is neither updated nor queried would grow with every removal.
         if grove.young.vacant > grove.young.len() + 4 * LANES {
-            Gardener { refit: Refit::for_queries(store), sorter: &mut self.sorter.0, homes: &mut self.homes }
+            Gardener { refit: Refit::for_queries(store), tools: &mut self.tools.0, homes: &mut self.homes }
                 .absorb(grove, number);
         }
         self.active_by_layer[layer.index()] += 1;
@@ -198,7 +197,7 @@ impl<D: Geometry> Forest<D> {
     /// Tends each grove that holds any colliders.
     #[inline]
     fn each_grove(&mut self, refit: Refit<'_, D>, tend: impl Fn(&mut Gardener<'_, D>, &mut Grove<D>, usize)) {
-        let mut gardener = Gardener { refit, sorter: &mut self.sorter.0, homes: &mut self.homes };
+        let mut gardener = Gardener { refit, tools: &mut self.tools.0, homes: &mut self.homes };
         let (mut planted, mut reach) = (0, D::Vector::ZERO);
         for (number, grove) in
             self.groves.iter_mut().enumerate().filter(|(_, grove)| grove.old.used + grove.young.used > 0)

@@ -1,7 +1,7 @@
 //! A large tree and a small one for newcomers, so that adding a collider never disorders many.
 
 use super::Home;
-use super::order::Sorter;
+use super::order::{Order, Workbench};
 use super::refit::Refit;
 use super::tree::Tree;
 use crate::shape::Geometry;
@@ -10,6 +10,9 @@ use crate::world::lazy::clone_by_field;
 
 /// What a sort costs, in searches of the whole tree for pairs. A tree is sorted once disorder has cost as much.
 const SORT_COST: f32 = 2.0;
+/// The large tree's sort takes a step in each of three frames, so that none spikes, and begins at this debt. Only
+/// where one frame's disorder costs a whole sort is it done at once.
+const EARLY_DEBT: f32 = SORT_COST * 2.0 / 3.0;
 /// What a newcomer costs a frame, in colliders of the large tree: it is searched for from the root.
 const NEWCOMER_COST: usize = 2;
 
@@ -17,34 +20,46 @@ const NEWCOMER_COST: usize = 2;
 pub struct Grove<D: Space> {
     pub old: Tree<D>,
     pub young: Tree<D>,
+    /// For the old tree. While a sort is under way, it holds every collider there.
+    order: Order,
+    progress: Progress,
 }
-clone_by_field!(Grove<D: Space> { old, young });
+clone_by_field!(Grove<D: Space> { old, young, order, progress });
+
+/// How far a sort has come, and the frame in which it began.
+#[derive(Clone, Copy, Debug, Default)]
+enum Progress {
+    #[default]
+    None,
+    Placed(u64),
+    Sorted(u64),
+}
+
+/// Working memory for all groves.
+#[derive(Debug, Default)]
+pub struct Tools {
+    young_order: Order,
+    spare: Vec<u64>,
+}
 
 /// What it takes to sort a grove's trees.
 pub struct Gardener<'a, D: Geometry> {
     pub refit: Refit<'a, D>,
-    pub sorter: &'a mut Sorter,
+    pub tools: &'a mut Tools,
     pub homes: &'a mut [Home],
 }
 
 impl<D: Geometry> Gardener<'_, D> {
     /// Renews all bounds in a grove whose colliders move, and sorts where that pays.
     pub fn refit(&mut self, grove: &mut Grove<D>, number: usize) {
-        let Grove { old, young } = grove;
+        let Grove { old, young, .. } = grove;
+        let too_much = old.debt + SORT_COST;
         old.debt += (NEWCOMER_COST * young.len() + old.vacant) as f32 / old.used.max(1) as f32;
-        if old.debt > SORT_COST || self.refit_shows_debt(old, !self.refit.store.has_measured_many) {
+        if old.debt > too_much || self.tend_old(grove, number) > too_much {
             self.merge(grove, number);
-        } else if young.vacant > young.len() || self.refit_shows_debt(young, false) {
-            self.sort_young(grove, number);
+        } else if grove.young.vacant > grove.young.len() || self.debt_after_refit(&mut grove.young, false) > SORT_COST {
+            self.sort_young(&mut grove.young, number);
         }
-    }
-
-    fn refit_shows_debt(&self, tree: &mut Tree<D>, has_copies: bool) -> bool {
-        if tree.used > 0 {
-            tree.refit(&self.refit, has_copies);
-            tree.debt += tree.disorder();
-        }
-        tree.debt > SORT_COST
     }
 
     /// Sorts newcomers in, without looking at the others unless much has changed.
@@ -52,31 +67,94 @@ impl<D: Geometry> Gardener<'_, D> {
         if grove.young.used + grove.old.vacant > grove.old.used / 4 {
             self.merge(grove, number);
         } else if grove.young.appended > 0 {
-            self.sort_young(grove, number);
+            self.sort_young(&mut grove.young, number);
         }
+    }
+
+    /// Takes the next step of a sort that is due, renews the old tree's bounds, and returns its debt.
+    fn tend_old(&mut self, grove: &mut Grove<D>, number: usize) -> f32 {
+        match grove.progress {
+            Progress::None if grove.old.debt > EARLY_DEBT => {
+                grove.list_all();
+                self.with_bench(&mut grove.old, |bench| grove.order.place(bench));
+                grove.progress = Progress::Placed(self.refit.store.clock.frame);
+            }
+            Progress::None => {}
+            Progress::Placed(began) => {
+                self.with_bench(&mut grove.old, |bench| grove.order.sort(bench));
+                grove.progress = Progress::Sorted(began);
+            }
+            Progress::Sorted(began) => {
+                self.take_up_order(grove, number, began);
+                return 0.0;
+            }
+        }
+        self.debt_after_refit(&mut grove.old, !self.refit.store.has_measured_many)
+    }
+
+    fn debt_after_refit(&self, tree: &mut Tree<D>, has_copies: bool) -> f32 {
+        if tree.used > 0 {
+            tree.refit(&self.refit, has_copies);
+            tree.debt += tree.disorder();
+        }
+        tree.debt
+    }
+
+    /// Fills the old tree in its new order, less the colliders that have left since the sort `began`. One that has
+    /// taken such a collider's slot is somewhere else, and stays young.
+    fn take_up_order(&mut self, Grove { old, young, order, progress }: &mut Grove<D>, number: usize, began: u64) {
+        (*progress, old.layers) = (Progress::None, old.layers | young.layers);
+        order.retain(|slot| {
+            let Home { grove, is_young, position } = self.homes[slot as usize];
+            let is_kept =
+                usize::from(grove) == number && (!is_young || self.refit.store.bodies[slot as usize].born <= began);
+            if is_kept && is_young {
+                young.vacate(position as usize);
+            }
+            is_kept
+        });
+        self.fill(old, order, number, false);
     }
 
     fn merge(&mut self, grove: &mut Grove<D>, number: usize) {
-        self.sorter.start(grove.old.len() + grove.young.len());
-        self.sorter.add(grove.young.members());
-        grove.old.layers = grove.old.layers | grove.young.layers;
+        grove.list_all();
+        (grove.progress, grove.old.layers) = (Progress::None, grove.old.layers | grove.young.layers);
         grove.young.clear();
         grove.young.trim(grove.old.len() / 16);
-        self.sort(&mut grove.old, number, false);
+        self.sort(&mut grove.old, &mut grove.order, number, false);
     }
 
-    fn sort_young(&mut self, grove: &mut Grove<D>, number: usize) {
-        self.sorter.start(grove.young.len());
-        self.sort(&mut grove.young, number, true);
+    fn sort_young(&mut self, young: &mut Tree<D>, number: usize) {
+        let mut order = std::mem::take(&mut self.tools.young_order);
+        order.list(young.len(), young.members());
+        self.sort(young, &mut order, number, true);
+        self.tools.young_order = order;
     }
 
-    /// Sorts the tree's colliders together with those that the sorter already holds.
-    fn sort(&mut self, tree: &mut Tree<D>, number: usize, is_young: bool) {
-        self.sorter.add(tree.members());
-        let slots = self.sorter.sorted(self.refit.store, tree.lend_leaves());
-        tree.fill(slots, &self.refit);
-        for (position, &slot) in tree.slots.as_flattened()[..tree.used].iter().enumerate() {
+    /// Fills a tree with the listed colliders, with all steps at once.
+    fn sort(&mut self, tree: &mut Tree<D>, order: &mut Order, number: usize, is_young: bool) {
+        self.with_bench(tree, |bench| {
+            order.place(bench);
+            order.sort(bench);
+        });
+        self.fill(tree, order, number, is_young);
+    }
+
+    fn with_bench(&mut self, tree: &mut Tree<D>, job: impl FnOnce(&mut Workbench<'_, D>)) {
+        let (store, spare) = (self.refit.store, &mut self.tools.spare);
+        tree.lend_leaves(|centres| job(&mut Workbench { store, centres, spare }));
+    }
+
+    fn fill(&mut self, tree: &mut Tree<D>, order: &Order, number: usize, is_young: bool) {
+        tree.fill(order.slots(), &self.refit);
+        for (position, slot) in order.slots().enumerate() {
             self.homes[slot as usize] = Home { grove: number as u8, is_young, position: position as u32 };
         }
+    }
+}
+
+impl<D: Geometry> Grove<D> {
+    fn list_all(&mut self) {
+        self.order.list(self.young.len() + self.old.len(), self.young.members().chain(self.old.members()));
     }
 }

@@ -1,11 +1,14 @@
 //! Puts colliders in the order of a Hilbert curve, so that neighbours in a list are neighbours in space.
 
+use std::ops::Range;
+
 use super::bounds::centres_of;
 use crate::aabb::Aabb;
 use crate::lanes::*;
 use crate::shape::Geometry;
 use crate::space::{Space, Vector};
 use crate::tree::{Block, Boxes};
+use crate::world::lazy::clone_by_field;
 use crate::world::store::Store;
 use crate::world::{radix, room};
 
@@ -14,43 +17,59 @@ const SPARE_BITS: u32 = 5;
 /// A cell of the curve that holds more colliders than this gets a curve of its own.
 const CROWDED: usize = 2 * LANES;
 
+/// Colliders on their way into order: they are listed, then [`place`](Self::place)d, then [`sort`](Self::sort)ed.
 #[derive(Debug, Default)]
-pub struct Sorter {
+pub struct Order {
     /// A slot in the low half, and its place on the curve in the high half.
     keys: Vec<u64>,
-    spare: Vec<u64>,
+}
+clone_by_field!(Order { keys });
+
+/// What ordering reads, and its working memory.
+pub struct Workbench<'a, D: Geometry> {
+    pub store: &'a Store<D>,
+    pub centres: &'a mut Vec<Block<D>>,
+    pub spare: &'a mut Vec<u64>,
 }
 
-impl Sorter {
-    pub fn start(&mut self, count: usize) {
+impl Order {
+    /// Starts again with so many slots.
+    pub fn list(&mut self, count: usize, slots: impl Iterator<Item = u32>) {
         self.keys.clear();
+        room::trim(&mut self.keys, count);
         room::make_room(&mut self.keys, count);
+        slots.for_each(|slot| self.keys.push(slot.into()));
     }
 
-    pub fn add(&mut self, slots: impl Iterator<Item = u32>) {
-        self.keys.extend(slots.map(u64::from));
+    pub fn retain(&mut self, mut is_kept: impl FnMut(u32) -> bool) {
+        self.keys.retain(|&key| is_kept(key as u32));
     }
 
-    /// The slots that were added, in spatial order. `centres` is working memory.
-    pub fn sorted<'a, D: Geometry>(
-        &'a mut self,
-        store: &Store<D>,
-        centres: &mut Vec<Block<D>>,
-    ) -> impl ExactSizeIterator<Item = u32> + use<'a, D> {
-        if self.keys.len() > LANES {
-            self.sort(store, centres, 0..self.keys.len());
-        }
+    pub fn slots(&self) -> impl ExactSizeIterator<Item = u32> {
         self.keys.iter().map(|&key| key as u32)
     }
 
-    fn sort<D: Geometry>(&mut self, store: &Store<D>, centres: &mut Vec<Block<D>>, range: std::ops::Range<usize>) {
-        let keys = &mut self.keys[range.clone()];
-        let axes = D::AXES as u32;
-        let depth = (keys.len().ilog2() + SPARE_BITS).div_ceil(axes).min(32 / axes);
-        if !wide!(simd => place_on_curve(simd, store, keys, centres, depth)) {
-            return;
+    /// Finds each collider's place on the curve.
+    pub fn place<D: Geometry>(&mut self, bench: &mut Workbench<'_, D>) {
+        if self.keys.len() > LANES {
+            self.place_range(bench, 0..self.keys.len());
         }
-        radix::sort(keys, &mut self.spare, |key| key >> 32);
+    }
+
+    pub fn sort<D: Geometry>(&mut self, bench: &mut Workbench<'_, D>) {
+        if self.keys.len() > LANES {
+            self.sort_range(bench, 0..self.keys.len());
+        }
+    }
+
+    fn place_range<D: Geometry>(&mut self, bench: &mut Workbench<'_, D>, range: Range<usize>) -> bool {
+        let (keys, axes) = (&mut self.keys[range], D::AXES as u32);
+        let depth = (keys.len().ilog2() + SPARE_BITS).div_ceil(axes).min(32 / axes);
+        wide!(simd => place_on_curve(simd, bench.store, keys, bench.centres, depth))
+    }
+
+    fn sort_range<D: Geometry>(&mut self, bench: &mut Workbench<'_, D>, range: Range<usize>) {
+        radix::sort(&mut self.keys[range.clone()], bench.spare, |key| key >> 32);
 
         // A crowded cell holds two keys that are half a crowd apart, at a multiple of that.
         let mut probe = range.start;
@@ -63,8 +82,8 @@ impl Sorter {
             }
             let start = probe - self.keys[done..probe].iter().rev().take_while(|&&key| key >> 32 == cell).count();
             done = probe + self.keys[probe..range.end].iter().take_while(|&&key| key >> 32 == cell).count();
-            if done - start > CROWDED && done - start < range.len() {
-                self.sort(store, centres, start..done);
+            if done - start > CROWDED && done - start < range.len() && self.place_range(bench, start..done) {
+                self.sort_range(bench, start..done);
             }
             probe = done;
         }

@@ -160,10 +160,11 @@ impl<D: Geometry> Tree<D> {
         self.height = height;
     }
 
-    /// The leaves' memory, to work in before a [`fill`](Self::fill).
-    pub fn lend_leaves(&mut self) -> &mut Vec<Block<D>> {
+    /// Lends a job the leaves' memory to work in. Their bounds are lost until the next refit.
+    pub fn lend_leaves(&mut self, job: impl FnOnce(&mut Vec<Block<D>>)) {
         self.levels.resize_with(self.levels.len().max(1), Level::default);
-        &mut self.levels[0].blocks
+        job(&mut self.levels[0].blocks);
+        self.levels[0].resize(self.slots.len());
     }
 
     /// Replaces the colliders with these, which are in spatial order.

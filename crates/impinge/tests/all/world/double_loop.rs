@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use impinge::generic::{Collider, Pose, Vector, World};
-use impinge::{ColliderId, ColliderInfo, ExitReason, LayerMatrix};
+use impinge::{ColliderId, ColliderInfo, Events, ExitReason, Layer, LayerMatrix};
 
 use super::game::{Game, Rules};
 use super::{Kit, Scene, all_layers, in_both};
@@ -110,6 +110,33 @@ in_both! {
             play_against_double_loop::<D>(seed, rules, 160);
         }
         play_against_double_loop::<D>(9, Rules { count: 5000, on_grid: true, ..Rules::MIXED }, 3);
+    }
+
+    fn a_visitor_to_a_crowd_is_found_at_every_step_of_its_sorting<D: Kit>() {
+        let (mut rng, [crowd, visitors]) = (Rng::with_seed(4), [0, 1].map(Layer::new));
+        let (mut world, mut events) = (World::<D>::new(LayerMatrix::none().with(crowd, visitors)), Events::new());
+        let ids: Vec<_> = (0..200).map(|_| world.insert(Collider::new(D::ball(0.5), crowd)).unwrap()).collect();
+        let (mut visitor, mut met) = (None, 0);
+        for frame in 0..1200 {
+            // The crowd drifts, which is sorted out over several frames, and at times scatters, which cannot wait.
+            let scatters = frame == 0 || rng.u32(..12) == 0;
+            for &id in &ids {
+                let drifted = world.position(id).unwrap() + D::any_vector(&mut rng, -0.7, 0.7);
+                world.set_position(id, if scatters { D::any_vector(&mut rng, -10.0, 10.0) } else { drifted }).unwrap();
+            }
+            if rng.u32(..8) == 0 {
+                visitor = match visitor {
+                    Some(id) => world.remove(id).and(None),
+                    None => world.insert(Collider::new(D::ball(5.0), visitors)).ok(),
+                };
+            }
+            world.update(&mut events);
+            let mut live: Vec<_> = world.stayed().chain(events.entered()).map(|pair| [pair.a.id, pair.b.id]).collect();
+            live.sort();
+            met += live.len();
+            assert!(double_loop(&world, false).into_keys().eq(live), "frame {frame}");
+        }
+        assert!(met > 1000);
     }
 
     fn events_are_the_same_on_every_instruction_set<D: Kit>() {
