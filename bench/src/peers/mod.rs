@@ -71,6 +71,8 @@ impl Peer {
         match (self.name, task) {
             // Its rays pass through triangles from behind.
             ("Box3D", Task::Ray | Task::RayBatch) if has_triangles => 0.7,
+            // It keeps a face unless a pair of edges is a tenth shallower.
+            ("Box3D", Task::Contact) if has(&[Kind::Box, Kind::Hull]) => 0.03,
             // Its contacts with triangles are one-sided, and a manifold may lack the deepest point.
             ("PhysX", Task::Contact) => 0.35,
             // Its capsule sweep misses some starts inside, and height fields from below.
