@@ -188,12 +188,17 @@ fn run_wide<S: Simd, D: Geometry>(
     count: usize,
     overlapping: &mut Vec<u64>,
 ) {
-    for slots in [firsts, seconds].into_iter().filter(|_| store.is_large()) {
-        store.positions.ask_for(simd, &slots[..count]);
-        ask_for(simd, &store.solids, &slots[..count]);
-    }
-    let width = Native::<S>::LEN;
+    let (width, mut asked) = (Native::<S>::LEN, if store.is_large() { 0 } else { count });
     for (start, (a, b)) in (0..count).step_by(width).zip(firsts.chunks_exact(width).zip(seconds.chunks_exact(width))) {
+        // Asking for a few at a time lets the waits overlap with the tests.
+        let ahead = count.min(start + 3 * width);
+        if asked < ahead {
+            for slots in [&firsts[asked..ahead], &seconds[asked..ahead]] {
+                store.positions.ask_for(simd, slots);
+                ask_for(simd, &store.solids, slots);
+            }
+            asked = ahead;
+        }
         let verdict: Verdict<Native<S>> = if test == Test::Aligned {
             kernels::aligned(&Spans::gather(simd, store, a), &Spans::gather(simd, store, b))
         } else {
