@@ -157,8 +157,10 @@ impl<D: Dim> World<D> {
         } else {
             let (borders, found) =
                 (Borders::of(&pairs.active, workers.len()), workers.iter().map(|worker| &worker.findings.pairs[..]));
-            Changes::find_in_shares(changes, &borders, &pairs.active, found, joined, slot_count);
-            store.positions.reclaim();
+            parallel::join(
+                || store.positions.reclaim(),
+                || Changes::find_in_shares(changes, &borders, &pairs.active, found, joined, slot_count),
+            );
             joined
         };
         pairs.replace(found, &mut changes[0].entered);
