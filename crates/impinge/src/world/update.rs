@@ -36,16 +36,18 @@ struct Worker<D: Space> {
 }
 
 impl<D: Space> Workshop<D> {
-    /// Keeps as many workers as so many active colliders, and the last update's pairs, have work for.
-    #[inline]
-    fn hire(&mut self, active: usize) -> usize {
+    /// How many workers so many active colliders, and the last update's pairs, have work for.
+    fn wanted(&self, active: usize) -> usize {
         let shares = (active + self.workers.iter().map(|worker| worker.findings.tested).sum::<usize>()) / WORKER_SHARE;
-        let count = if shares < 2 { 1 } else { parallel::threads().min(shares).min(parallel::MAX_SHARES) };
+        if shares < 2 { 1 } else { parallel::threads().min(shares).min(parallel::MAX_SHARES) }
+    }
+
+    #[inline]
+    fn hire(&mut self, count: usize) {
         if self.workers.len() != count {
             self.workers.resize_with(count, Worker::default);
             self.changes.resize_with(count, Changes::default);
         }
-        count
     }
 }
 
@@ -117,7 +119,8 @@ impl<D: Dim> World<D> {
     fn refit_trees(&mut self) {
         let forest = self.index.edit();
         forest.regroup(&self.store, &self.matrix, &mut self.workshop.0.lists[0]);
-        let workers = self.workshop.0.hire(forest.active);
+        let workers = self.workshop.0.wanted(forest.active);
+        self.workshop.0.hire(workers);
         forest.refit(Refit { store: &self.store, paths: self.store.swept > 0, workers });
         self.index.settle();
         self.store.measured.clear();
@@ -126,7 +129,7 @@ impl<D: Dim> World<D> {
 
     fn find_few_pairs(&mut self, roster: &Roster) {
         self.index.put_off();
-        self.workshop.0.hire(0);
+        self.workshop.0.hire(1);
         let Workshop { workers, roll_call, .. } = &mut self.workshop.0;
         let mut judge = Judge::new(&self.store, &self.matrix, &mut workers[0].findings);
         judge.consider(roster.candidates(&self.store, &self.matrix, roll_call));

@@ -100,44 +100,57 @@ impl Surface {
     /// Visits what [`cast_ray`](Self::cast_ray) gives, for each ray that hits, in no set order. With
     /// `any_will_do`, a hit need not be the nearest.
     pub fn cast_rays(&self, frame: &Frame<D3>, rays: &[Ray], any_will_do: bool, visit: &mut VisitHits<'_, D3>) {
-        wide!(simd => {
-                    let (frame, mut wave) = (Stance::of(simd, frame), Wave::new(&self.tree));
-                    let (mut aims, mut firsts, mut places) = ([Aim::default(); WAVE], [First::within(0.0); WAVE], [0; WAVE]);
-                    let (mut found, mut count, mut encounters) = ([(0, First::within(0.0)); 2 * WAVE], 0, Encounters::NONE);
-                    let mut waiting = rays.iter().enumerate();
-                    loop {
-                        for (walk, (place, ray)) in wave.ended().zip(&mut waiting) {
-        let local = self.local_ray(simd, frame, ray);
-                            (aims[walk], firsts[walk], places[walk]) = (local.aim, First::within(ray.length), place);
-                            wave.probes[walk] = local.path;
-                            wave.start(walk, &self.tree, ray.length);
-                        }
-                        if wave.is_over() {
-                            return report(simd, self, frame, rays, &found[..count], visit);
-                        }
-                        wave.step(simd);
-                        if self.is_large {
-                            wave.at_nodes().iter().for_each(|arrival| self.tree.prefetch(simd, arrival.target()));
-                            wave.at_leaves().iter().for_each(|arrival| self.leaves.prefetch(simd, arrival.target()));
-                        }
+        wide!(simd => self.cast_in_waves(simd, frame, rays, any_will_do, visit));
+    }
 
-                        for walk in wave.ended() {
-                            found[count % (2 * WAVE)] = (places[walk], firsts[walk]);
-                            count += usize::from(firsts[walk].is_found());
-                        }
-                        while count >= LANES {
-                            count -= LANES;
-                            report(simd, self, frame, rays, &found[count..][..LANES], visit);
-                        }
+    #[inline(always)]
+    fn cast_in_waves<S: Simd>(
+        &self,
+        simd: S,
+        frame: &Frame<D3>,
+        rays: &[Ray],
+        any_will_do: bool,
+        visit: &mut VisitHits<'_, D3>,
+    ) {
+        let (stance, mut wave) = (Stance::of(simd, frame), Wave::new(&self.tree));
+        let (mut aims, mut firsts, mut places) = ([Aim::default(); WAVE], [First::within(0.0); WAVE], [0; WAVE]);
+        let (mut found, mut count) = ([(0, First::within(0.0)); 2 * WAVE], 0);
+        let (mut waiting, mut encounters) = (rays.iter().enumerate(), Encounters::NONE);
+        loop {
+            for (walk, (place, ray)) in wave.ended().zip(&mut waiting) {
+                let local = self.local_ray(simd, stance, ray);
+                (aims[walk], firsts[walk], places[walk]) = (local.aim, First::within(ray.length), place);
+                wave.probes[walk] = local.path;
+                wave.start(walk, &self.tree, ray.length);
+            }
+            if wave.is_over() {
+                return report(simd, self, stance, rays, &found[..count], visit);
+            }
+            wave.step(simd);
+            if self.is_large {
+                wave.at_nodes().iter().for_each(|arrival| self.tree.prefetch(simd, arrival.target()));
+                wave.at_leaves().iter().for_each(|arrival| self.leaves.prefetch(simd, arrival.target()));
+            }
 
-                        match &self.leaves {
-                            Leaves::Mesh { patches, .. } => cross_leaves(simd, patches, wave.at_leaves(), &aims, &mut firsts, &mut encounters),
-                            Leaves::Grid(grid) => cross_leaves(simd, grid, wave.at_leaves(), &aims, &mut firsts, &mut encounters),
-                        }
-                        for walk in 0..WAVE {
-                            wave.limit(walk, firsts[walk].distance(), any_will_do & firsts[walk].is_found());
-                        }
-                    }
-                });
+            for walk in wave.ended() {
+                found[count % (2 * WAVE)] = (places[walk], firsts[walk]);
+                count += usize::from(firsts[walk].is_found());
+            }
+            while count >= LANES {
+                count -= LANES;
+                report(simd, self, stance, rays, &found[count..][..LANES], visit);
+            }
+
+            let arrivals = wave.at_leaves();
+            match &self.leaves {
+                Leaves::Mesh { patches, .. } => {
+                    cross_leaves(simd, patches, arrivals, &aims, &mut firsts, &mut encounters)
+                }
+                Leaves::Grid(grid) => cross_leaves(simd, grid, arrivals, &aims, &mut firsts, &mut encounters),
+            }
+            for (walk, first) in firsts.iter().enumerate() {
+                wave.limit(walk, first.distance(), any_will_do & first.is_found());
+            }
+        }
     }
 }

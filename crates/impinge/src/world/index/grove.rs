@@ -10,8 +10,8 @@ use crate::world::lazy::clone_by_field;
 
 /// What a sort costs, in searches of the whole tree for pairs. A tree is sorted once disorder has cost as much.
 const SORT_COST: f32 = 2.0;
-/// The large tree's sort takes a step in each of three frames, so that none spikes, and begins at this debt. Only
-/// where one frame's disorder costs a whole sort is it done at once.
+/// The large tree's sort takes a step at each of three refits, so that no frame spikes, and begins at this debt.
+/// Only where one refit's disorder costs a whole sort is it done at once.
 const EARLY_DEBT: f32 = SORT_COST * 2.0 / 3.0;
 /// What a newcomer costs a frame, in colliders of the large tree: it is searched for from the root.
 const NEWCOMER_COST: usize = 2;
@@ -40,6 +40,7 @@ enum Progress {
 pub struct Tools {
     young_order: Order,
     spare: Vec<u64>,
+    sizes: [Vec<f32>; 2],
 }
 
 /// What it takes to sort a grove's trees.
@@ -71,7 +72,7 @@ impl<D: Geometry> Gardener<'_, D> {
         }
     }
 
-    /// Takes the next step of a sort that is due, renews the old tree's bounds, and returns its debt.
+    /// Takes the next step of a sort that is due, renews the old tree's bounds, and returns the debt that it has run up.
     fn tend_old(&mut self, grove: &mut Grove<D>, number: usize) -> f32 {
         match grove.progress {
             Progress::None if grove.old.debt > EARLY_DEBT => {
@@ -85,8 +86,11 @@ impl<D: Geometry> Gardener<'_, D> {
                 grove.progress = Progress::Sorted(began);
             }
             Progress::Sorted(began) => {
+                let debt = grove.old.debt;
+                grove.old.rank_leaves(&mut self.tools.sizes[0]);
                 self.take_up_order(grove, number, began);
-                return 0.0;
+                let [before, sizes] = &mut self.tools.sizes;
+                return debt + grove.old.doubt_order(before, sizes);
             }
         }
         self.debt_after_refit(&mut grove.old, !self.refit.store.has_measured_many)
@@ -156,5 +160,32 @@ impl<D: Geometry> Gardener<'_, D> {
 impl<D: Geometry> Grove<D> {
     fn list_all(&mut self) {
         self.order.list(self.young.len() + self.old.len(), self.young.members().chain(self.old.members()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::d2::{Collider, Shape, World};
+    use crate::{Events, Layer, LayerMatrix};
+
+    #[test]
+    fn leaves_stay_small_whenever_colliders_jump() {
+        let (mut rng, mut events) = (fastrand::Rng::with_seed(1), Events::new());
+        let mut point = |side: f32| glam::Vec2::new(rng.f32() - 0.5, rng.f32() - 0.5) * side;
+        let ball = Collider::new(Shape::circle(0.5).unwrap(), Layer::new(0));
+        let mut world = World::new(LayerMatrix::all());
+        let mut mover = |_| (world.insert(ball.clone().with_position(point(160.0))).unwrap(), point(0.4));
+        let movers = Vec::from_iter((0..4000).map(&mut mover));
+        let leaf_size = |world: &World| world.index.get(&world.store).tree(2).levels()[0].mean_size;
+        for frame in 0..40 {
+            movers.iter().for_each(|&(id, step)| world.set_position(id, world.position(id).unwrap() + step).unwrap());
+            world.update(&mut events);
+            for every in [1, 20] {
+                let mut shaken = world.clone();
+                movers.iter().step_by(every).for_each(|&(id, _)| shaken.set_position(id, point(160.0)).unwrap());
+                shaken.update(&mut events);
+                assert!(leaf_size(&shaken) < 1.5 * leaf_size(&world), "frame {frame}, one in {every}");
+            }
+        }
     }
 }

@@ -49,10 +49,12 @@ pub struct Tree<D: Space> {
     pub appended: usize,
     /// The leaves' sizes just after the last sort.
     sorted_sizes: Vec<f32>,
+    /// The disorder that those sizes hide, where colliders moved while they were being sorted.
+    staleness: f32,
     /// The work that disorder has cost since the last sort, in searches of the whole tree for pairs.
     pub debt: f32,
 }
-clone_by_field!(Tree<D: Space> { slots, halves, classes, levels, height, bounds, layers, used, vacant, appended, sorted_sizes, debt });
+clone_by_field!(Tree<D: Space> { slots, halves, classes, levels, height, bounds, layers, used, vacant, appended, sorted_sizes, staleness, debt });
 
 impl<D: Space> Default for Tree<D> {
     fn default() -> Self {
@@ -68,6 +70,7 @@ impl<D: Space> Default for Tree<D> {
             vacant: 0,
             appended: 0,
             sorted_sizes: Vec::new(),
+            staleness: 0.0,
             debt: 0.0,
         }
     }
@@ -95,7 +98,7 @@ impl<D: Geometry> Tree<D> {
         self.classes.clear();
         self.sorted_sizes.clear();
         (self.height, self.used, self.vacant, self.appended, self.debt) = (0, 0, 0, 0, 0.0);
-        (self.bounds, self.layers) = (Aabb::empty(), LayerMask::NONE);
+        (self.bounds, self.layers, self.staleness) = (Aabb::empty(), LayerMask::NONE, 0.0);
     }
 
     /// Gives back the memory of an empty tree that will need room for only `needed` colliders.
@@ -242,18 +245,38 @@ impl<D: Geometry> Tree<D> {
         self.bounds = root[0].get(0);
     }
 
-    /// How much longer than just after a sort a search for pairs now takes, as a share. A leaf meets other leaves in
-    /// proportion to its volume, and at most all of them.
+    /// How much longer than just after a sort a search for pairs now takes, as a share.
     pub fn disorder(&self) -> f32 {
         let [Level { sizes, .. }, _, ..] = self.levels() else { return 0.0 };
         let (sorted, leaves) = (&self.sorted_sizes[..], sizes.len() as f32);
         let sizes = &sizes[..sorted.len()];
-        let grown = sum(sorted.len(), |leaf| {
-            let growth = most(sizes[leaf] / sorted[leaf], 1.0);
-            least(if D::AXES == 2 { growth * growth } else { growth * growth * growth }, leaves) - 1.0
-        });
-        (grown + (leaves - sorted.len() as f32) * (leaves - 1.0)) / leaves
+        let grown = sum(sorted.len(), |leaf| extra_meetings::<D>(sizes[leaf] / sorted[leaf], leaves));
+        (grown + (leaves - sorted.len() as f32) * (leaves - 1.0)) / leaves + self.staleness
     }
+
+    /// Lists the leaves' sizes after the last sort, from the smallest.
+    pub fn rank_leaves(&self, sizes: &mut Vec<f32>) {
+        sizes.clone_from(&self.sorted_sizes);
+        sizes.sort_unstable_by_key(|size| size.to_bits());
+    }
+
+    /// Judges an order that is some frames old, by holding each leaf against that of its rank in the order `before`.
+    /// What colliders that have jumped meanwhile cost then counts as disorder. Returns it.
+    pub fn doubt_order(&mut self, before: &[f32], sizes: &mut Vec<f32>) -> f32 {
+        self.rank_leaves(sizes);
+        let (count, leaves) = (sizes.len(), sizes.len().max(1) as f32);
+        let peer = |rank: usize| ((rank as u64 + 1) * before.len() as u64 / count as u64).max(1) as usize - 1;
+        let growth = |rank: usize| before.get(peer(rank)).map_or(f32::INFINITY, |size| sizes[rank] / size);
+        self.staleness = sum(count, |rank| extra_meetings::<D>(growth(rank), leaves)) / leaves;
+        self.staleness
+    }
+}
+
+/// A leaf meets other leaves in proportion to its volume, and at most all of them.
+#[inline]
+fn extra_meetings<D: Space>(growth: f32, leaves: f32) -> f32 {
+    let growth = most(growth, 1.0);
+    least(if D::AXES == 2 { growth * growth } else { growth * growth * growth }, leaves) - 1.0
 }
 
 /// Adds in several chains at once, which the compiler may not do by itself.

@@ -68,8 +68,6 @@ impl Changes {
         }
         self.exited.extend_from_slice(old);
         self.entered.extend_from_slice(new);
-        let enters = self.entered.len();
-        room::trim(&mut self.entered, enters);
     }
 
     /// The same on several threads, for grouped lists that it joins in `new`. The first share ends up with all changes.
@@ -100,6 +98,8 @@ impl Changes {
         for changes in later {
             all.entered.extend_from_slice(&changes.entered);
             all.exited.extend_from_slice(&changes.exited);
+            let enters = changes.entered.len();
+            room::trim(&mut changes.entered, enters);
         }
     }
 }

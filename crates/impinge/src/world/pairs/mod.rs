@@ -8,7 +8,7 @@ pub use changes::{Borders, Changes};
 use resting::RestingPairs;
 
 use super::lazy::Lazy;
-use super::radix;
+use super::{radix, room};
 
 #[derive(Debug, Default)]
 pub struct LivePairs {
@@ -57,6 +57,8 @@ impl LivePairs {
     /// Takes the sorted `found` as the active pairs, and those of them that have `entered`. It leaves its old lists.
     pub fn replace(&mut self, found: &mut Vec<u64>, entered: &mut Vec<u64>) {
         std::mem::swap(&mut self.active, found);
+        let enters = entered.len();
+        room::trim(entered, enters);
         std::mem::swap(&mut self.entered, entered);
         self.reversed.spoil();
     }

@@ -209,6 +209,22 @@ in_both! {
         });
         assert!(logs[0].len() > 50_000 && logs.iter().all(|log| *log == logs[0]));
     }
+
+    fn a_small_world_takes_no_pairs_from_the_large_one_before_it<D: Kit>() {
+        rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap().install(|| {
+            let (mut scene, mut rng) = (Scene::<D>::new(LayerMatrix::all()), Rng::with_seed(2));
+            let side = 0.8 * 30_000_f32.powf(1.0 / D::AXES as f32);
+            let ids: Vec<_> = (0..30_000).map(|_| scene.add(D::ball(0.5), Layer::new(0), 0.0)).collect();
+            for _ in 0..2 {
+                scene.world.set_positions(ids.iter().map(|&id| (id, D::any_vector(&mut rng, 0.0, side)))).unwrap();
+                assert!(scene.step()[0] > 50_000);
+            }
+            let mut small = Scene::<D>::new(LayerMatrix::all());
+            let ids = [0.0, 0.5].map(|x| small.add(D::ball(0.5), Layer::new(0), x));
+            scene.world.clone_from(&small.world);
+            assert_eq!(scene.move_and_step(ids[1], 0.6), [1, 0, 0]);
+        });
+    }
 }
 
 #[test]
