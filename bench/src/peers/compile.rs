@@ -1,5 +1,5 @@
-//! Compiles a peer into a shared library. Libraries and objects are named by a hash of what they are made from, so
-//! nothing is compiled twice, and checkouts can share a cache.
+//! Compiles a peer into a shared library. Libraries and objects are named by a hash of what they are made from
+//! and by, so nothing is compiled twice, and checkouts can share a cache.
 
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -26,8 +26,9 @@ pub fn library(name: &str, options: &Options) -> Result<Option<PathBuf>> {
     }
     let cache = &std::path::absolute(&options.peer_cache)?;
     let texts: Vec<_> = sources(name).flat_map(|source| recipes::walk(&source)).flat_map(fs::read).collect();
-    let file =
-        cache.join(format!("{name}-{}.so", hash((texts, FLAGS, LINK_FLAGS, (name == "embree").then_some(embree)))));
+    let compiler = run(Command::new(if name == "rust" { "rustc" } else { "clang" }).arg("--version"))?;
+    let tools = (&compiler, FLAGS, LINK_FLAGS, (name == "embree").then_some(embree));
+    let file = cache.join(format!("{name}-{}.so", hash((texts, tools))));
     if file.exists() {
         return Ok(Some(file));
     }
@@ -36,13 +37,14 @@ pub fn library(name: &str, options: &Options) -> Result<Option<PathBuf>> {
     let lock = File::create(cache.join("lock"))?;
     lock.lock()?;
     eprintln!("Compiling {name} into {}, once.", cache.display());
+    let from = |recipe| native(name, &recipe, &compiler, cache);
     let built = match name {
         "rust" => rust(cache),
-        "physx" => native(name, &recipes::physx(&package("physx-sys")?), cache),
-        "jolt" => native(name, &recipes::jolt(&package("oxijolt-sys")?), cache),
-        "box2d" => native(name, &recipes::box2d(&package("boxdd-sys")?), cache),
-        "box3d" => native(name, &recipes::box3d(&package("boxddd-sys")?), cache),
-        _ => native(name, &recipes::embree(embree), cache),
+        "physx" => from(recipes::physx(&package("physx-sys")?)),
+        "jolt" => from(recipes::jolt(&package("oxijolt-sys")?)),
+        "box2d" => from(recipes::box2d(&package("boxdd-sys")?)),
+        "box3d" => from(recipes::box3d(&package("boxddd-sys")?)),
+        _ => from(recipes::embree(embree)),
     }?;
     fs::rename(built, &file)?;
     Ok(Some(file))
@@ -52,7 +54,7 @@ pub fn library(name: &str, options: &Options) -> Result<Option<PathBuf>> {
 fn sources(name: &str) -> impl Iterator<Item = PathBuf> {
     let adapter = format!("peers/{}", if name.starts_with("box") { "box" } else { name });
     let shared: &[&str] = if name == "rust" {
-        &["interface"]
+        &["interface", "Cargo.lock"]
     } else {
         &["peers/peer.h", "peers/rust/Cargo.toml", "src/peers/recipes.rs"]
     };
@@ -71,13 +73,13 @@ fn rust(cache: &Path) -> Result<PathBuf> {
     Ok(built)
 }
 
-fn native(name: &str, recipe: &Recipe, cache: &Path) -> Result<PathBuf> {
-    // A peer's paths hold its version, so equal text and flags give an equal object.
+fn native(name: &str, recipe: &Recipe, compiler: &[u8], cache: &Path) -> Result<PathBuf> {
+    // A peer's paths hold its version, so equal text, flags and compiler give an equal object.
     let mut objects = Vec::new();
     let mut missing = Vec::new();
     for files in &recipe.units {
         let text: String = files.iter().map(|file| format!("#include \"{}\"\n", file.display())).collect();
-        let object = cache.join(format!("{name}-{}.o", hash((&text, &recipe.flags))));
+        let object = cache.join(format!("{name}-{}.o", hash((&text, &recipe.flags, compiler))));
         if !object.exists() {
             let source = object.with_extension(files[0].extension().unwrap_or_default());
             fs::write(&source, text)?;
