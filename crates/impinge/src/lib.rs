@@ -41,6 +41,7 @@ pub use error::{Error, Result};
 pub use glam;
 pub use lanes::InstructionSet;
 pub use layer::{Layer, LayerMask, LayerMatrix};
+pub use pose::IntoRotation;
 pub use world::{ColliderId, ColliderInfo, Destination, Dim, Entered, Events, ExitReason, Filter, Impact, Pair, Pairs};
 
 /// The types behind [`d2`] and [`d3`], for code that is written once for both. `D` is [`Dim`].

@@ -1,6 +1,8 @@
 //! Where a shape stands, as users give it.
 
-use crate::space::{Space, Vector};
+use glam::Quat;
+
+use crate::space::{D2, D3, Space, Vector};
 
 /// A position and a rotation. The call that takes it checks it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,8 +27,29 @@ impl<D: Space> Pose<D> {
     /// This pose with another rotation.
     #[must_use]
     #[inline]
-    pub fn with_rotation(self, rotation: impl Into<D::Rotation>) -> Self {
-        Self { rotation: rotation.into(), ..self }
+    pub fn with_rotation(self, rotation: impl IntoRotation<D>) -> Self {
+        Self { rotation: rotation.into_rotation(), ..self }
+    }
+}
+
+/// An angle in radians in 2D. In 3D, a `Quat` or anything that converts into one.
+// With `Into<f32>` for a bound, the compiler could not tell that a bare `1.5` is an `f32`.
+pub trait IntoRotation<D: Space> {
+    #[doc(hidden)]
+    fn into_rotation(self) -> D::Rotation;
+}
+
+impl IntoRotation<D2> for f32 {
+    #[inline]
+    fn into_rotation(self) -> f32 {
+        self
+    }
+}
+
+impl<Q: Into<Quat>> IntoRotation<D3> for Q {
+    #[inline]
+    fn into_rotation(self) -> Quat {
+        self.into()
     }
 }
 
@@ -39,7 +62,7 @@ impl<D: Space> Default for Pose<D> {
 /// Lets a bare position stand for an unrotated pose.
 macro_rules! pose_from {
     ($($space:ident: $position:ty),*) => {$(
-        impl From<$position> for Pose<crate::space::$space> {
+        impl From<$position> for Pose<$space> {
             #[inline]
             fn from(position: $position) -> Self {
                 Self::at(position)

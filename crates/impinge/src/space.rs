@@ -8,7 +8,7 @@ use std::ops::{Add, AddAssign, Div, Index, IndexMut, Mul, Neg, Sub, SubAssign};
 
 use glam::{Quat, Vec2, Vec3};
 
-use crate::{Result, limits, tolerance};
+use crate::{IntoRotation, Result, limits, tolerance};
 
 /// Plain data that can sit in any container.
 pub trait Plain: Copy + Debug + Send + Sync + 'static {}
@@ -176,7 +176,7 @@ pub trait Space: Plain + PartialEq + Default {
     /// `Vec2` or `Vec3`.
     type Vector: Vector + Savable;
     /// An angle in radians, or a `Quat`.
-    type Rotation: Plain + PartialEq + Savable;
+    type Rotation: Plain + PartialEq + Savable + IntoRotation<Self>;
     /// An array with one item an axis.
     #[doc(hidden)]
     type Axes<T: Plain>: Plain + Index<usize, Output = T> + IndexMut<usize> + AsRef<[T]> + AsMut<[T]>;

@@ -5,7 +5,7 @@ use glam::{Quat, Vec2, Vec3};
 use super::store::{Class, Extras, NOBODY};
 use super::{Collider, ColliderId, Dim, World, room};
 use crate::d3::MeshData;
-use crate::pose::Pose;
+use crate::pose::{IntoRotation, Pose};
 use crate::shape::Shape;
 use crate::space::{D2, D3, Rotor, Space, Vector};
 use crate::{Error, Layer, Result, limits};
@@ -64,9 +64,9 @@ impl<D: Dim> World<D> {
 
     /// Turns a collider.
     #[inline]
-    pub fn set_rotation(&mut self, id: ColliderId, rotation: impl Into<D::Rotation>) -> Result<()> {
+    pub fn set_rotation(&mut self, id: ColliderId, rotation: impl IntoRotation<D>) -> Result<()> {
         let position = self.store.position(self.store.slot_of(id)?);
-        self.set_pose(id, Pose { position, rotation: rotation.into() })
+        self.set_pose(id, Pose { position, rotation: rotation.into_rotation() })
     }
 
     /// Moves and turns a collider.

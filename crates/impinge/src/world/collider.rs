@@ -1,7 +1,7 @@
 //! A collider as the game describes it.
 
 use crate::Layer;
-use crate::pose::Pose;
+use crate::pose::{IntoRotation, Pose};
 use crate::shape::{Geometry, Shape};
 use crate::space::Vector;
 
@@ -67,8 +67,8 @@ impl<D: Geometry> Collider<D> {
     /// Sets [`rotation`](Self::rotation).
     #[must_use]
     #[inline]
-    pub fn with_rotation(self, rotation: impl Into<D::Rotation>) -> Self {
-        Self { rotation: rotation.into(), ..self }
+    pub fn with_rotation(self, rotation: impl IntoRotation<D>) -> Self {
+        Self { rotation: rotation.into_rotation(), ..self }
     }
 
     /// Sets the position and the rotation.
