@@ -29,7 +29,7 @@ pub(crate) fn given<T>(value: Option<T>, name: &str) -> Result<T> {
 
 #[inline]
 fn check_array(is_null: bool, count: usize, stride: usize, name: &str) -> Result {
-    given((!is_null || count == 0).then_some(()), name)?;
+    (!is_null || count == 0).ok_or_else(|| Failure::null(name))?;
     if count.checked_mul(stride).is_none_or(|bytes| bytes > isize::MAX as usize) {
         return Err(too_long(name, count, stride));
     }
@@ -109,7 +109,7 @@ impl<T> In<T> {
     where
         T: Versioned,
     {
-        given((!self.is_null()).then_some(()), T::NAME)?;
+        (!self.is_null()).ok_or_else(|| Failure::null(T::NAME))?;
         // SAFETY: every version of the struct begins with its size.
         let (size, expected) = (unsafe { self.0.cast::<u32>().read_unaligned() }, size_of::<T>());
         if size as usize != expected {
@@ -132,7 +132,7 @@ impl<T> In<T> {
 impl In<c_char> {
     /// UTF-8 that lasts as long as the call.
     pub(crate) fn text<'call>(&self, name: &str) -> Result<&'call str> {
-        given((!self.is_null()).then_some(()), name)?;
+        (!self.is_null()).ok_or_else(|| Failure::null(name))?;
         // SAFETY: C's text ends in a zero.
         let text = unsafe { CStr::from_ptr(self.0) };
         text.to_str().map_err(|_| Failure::new(ERROR_ARGUMENT, format_args!("{name} is not UTF-8: {text:?}")))

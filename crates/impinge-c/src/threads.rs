@@ -7,10 +7,10 @@ use crate::status::{ERROR_UNAVAILABLE, Failure, Status, guard};
 #[unsafe(no_mangle)]
 pub extern "C" fn impinge_set_thread_count(count: u32) -> Status {
     guard(|| {
-        #[cfg(feature = "parallel")]
-        let started = rayon::ThreadPoolBuilder::new().num_threads(count as usize).build_global();
-        #[cfg(not(feature = "parallel"))]
-        let started = Err("the library was built without IMPINGE_PARALLEL");
+        let started = cfg_select! {
+            feature = "parallel" => rayon::ThreadPoolBuilder::new().num_threads(count as usize).build_global(),
+            _ => Err("the library was built without IMPINGE_PARALLEL"),
+        };
         started.map_err(|cause| Failure::new(ERROR_UNAVAILABLE, format_args!("cannot start {count} threads: {cause}")))
     })
 }

@@ -83,7 +83,7 @@ impl Limits {
     }
 
     pub(crate) fn check(&self, limit: Limit, amount: u64) -> Result<(), Cause> {
-        if amount <= self.allowed(limit) { Ok(()) } else { Err(self.passed(limit)) }
+        (amount <= self.allowed(limit)).ok_or_else(|| self.passed(limit))
     }
 }
 

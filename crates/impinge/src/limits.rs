@@ -69,10 +69,10 @@ pub(crate) fn scale<V: Vector>(scale: V) -> Result<V> {
 }
 
 pub(crate) fn count(what: &'static str, count: usize, limit: usize) -> Result<()> {
-    if count <= limit { Ok(()) } else { Err(Error::TooMany { what, count: count as u64, limit: limit as u64 }) }
+    (count <= limit).ok_or(Error::TooMany { what, count: count as u64, limit: limit as u64 })
 }
 
 /// Checks a column and a row of a grid.
 pub(crate) fn cell(cell: [u32; 2], counts: [u32; 2]) -> Result<()> {
-    if cell[0] < counts[0] && cell[1] < counts[1] { Ok(()) } else { Err(Error::BadCell { cell, counts }) }
+    (cell[0] < counts[0] && cell[1] < counts[1]).ok_or(Error::BadCell { cell, counts })
 }

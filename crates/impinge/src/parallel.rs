@@ -10,13 +10,13 @@ pub const ENABLED: bool = cfg!(feature = "parallel");
 
 /// Runs two jobs.
 pub fn join<A: Send, B: Send>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B + Send) -> (A, B) {
-    #[cfg(feature = "parallel")]
-    return {
-        let level = crate::lanes::level();
-        rayon::join(|| inherited(level, first), || inherited(level, second))
-    };
-    #[cfg(not(feature = "parallel"))]
-    (first(), second())
+    cfg_select! {
+        feature = "parallel" => {{
+            let level = crate::lanes::level();
+            rayon::join(|| inherited(level, first), || inherited(level, second))
+        }}
+        _ => (first(), second()),
+    }
 }
 
 /// Calls `job(first item's place, chunk)` for each chunk of `size` items. A single chunk stays on this thread.
@@ -52,8 +52,8 @@ pub fn each_share<T: Send>(shares: impl Iterator<Item = T>, job: impl Fn(T) + Sy
 
 /// How many jobs can run at once.
 pub fn threads() -> usize {
-    #[cfg(feature = "parallel")]
-    return rayon::current_num_threads();
-    #[cfg(not(feature = "parallel"))]
-    1
+    cfg_select! {
+        feature = "parallel" => rayon::current_num_threads(),
+        _ => 1,
+    }
 }

@@ -1,5 +1,7 @@
 //! Each bad file gives one line that names the file and the cause.
 
+use std::assert_matches;
+
 use impinge_import::{Cause, Options, load};
 use serde_json::json;
 
@@ -15,7 +17,7 @@ fn files_that_are_no_model_are_refused() {
         assert_refused(name, "<html><body>Not found</body></html>\n", "");
     }
     assert_refused("a.blend", "BLENDER", "unknown extension \"blend\": the formats are .fbx");
-    assert!(matches!(load("missing.fbx", &Options::default()).unwrap_err().cause(), Cause::Io(_)));
+    assert_matches!(load("missing.fbx", &Options::default()).unwrap_err().cause(), Cause::Io(_));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! A model can make us read only files in its own folder tree.
 
+use std::assert_matches;
 use std::fs;
 use std::path::PathBuf;
 
@@ -94,7 +95,7 @@ fn urls_and_network_paths_never_reach_a_reader() {
         ["https://mock.invalid/a.bin", "file:a.bin", "//mock.invalid/a", "\\\\mock.invalid\\a", "%2F%2Fmock.invalid"]
     {
         let model = load_bytes_with("a.gltf", linking_to(uri).as_bytes(), &Options::default(), |_| Ok(gltf_buffer()));
-        assert!(matches!(model.unwrap_err().cause(), Cause::Linked { cause, .. } if matches!(**cause, Cause::Remote)));
+        assert_matches!(model.unwrap_err().cause(), Cause::Linked { cause, .. } if matches!(**cause, Cause::Remote));
     }
 }
 
@@ -102,5 +103,5 @@ fn urls_and_network_paths_never_reach_a_reader() {
 fn bytes_alone_open_no_file() {
     let project = Project::new();
     let model = load_bytes(project.path("a.gltf"), linking_to("data.bin").as_bytes(), &Options::default());
-    assert!(matches!(model.unwrap_err().cause(), Cause::Linked { .. }));
+    assert_matches!(model.unwrap_err().cause(), Cause::Linked { .. });
 }

@@ -1,5 +1,7 @@
 //! Units, axes, scale and the choice of parts.
 
+use std::assert_matches;
+
 use impinge::d3::{MeshData, Vec3};
 use impinge_import::{Cause, Handedness, Options, Units, UpAxis};
 use serde_json::json;
@@ -43,7 +45,7 @@ fn the_source_space_applies_only_where_the_format_states_none() {
 fn a_bad_scale_is_refused() {
     for scale in [0.0, -1.0, f64::NAN, f64::INFINITY] {
         let error = read_with("a.fbx", FBX, &Options::default().with_scale(scale)).unwrap_err();
-        assert!(matches!(error.cause(), Cause::BadScale(_)));
+        assert_matches!(error.cause(), Cause::BadScale(_));
     }
 }
 
@@ -58,7 +60,7 @@ fn patterns_match_materials_nodes_and_the_nodes_above() {
         assert_eq!(chosen(plain().including("울?리").excluding("wood")).unwrap(), ["울타리/iron"]);
         assert_eq!(chosen(plain().including("gate").including("yard").excluding("gate")).unwrap().len(), 2);
         for options in [plain().excluding("yard"), plain().including("woo")] {
-            assert!(matches!(chosen(options).unwrap_err().cause(), Cause::NothingChosen));
+            assert_matches!(chosen(options).unwrap_err().cause(), Cause::NothingChosen);
         }
     }
 }

@@ -6,17 +6,15 @@ use super::*;
 use crate::space::{Space, Vector};
 
 /// `narrow!(simd => kernel(simd, ..))` runs a kernel in place, on the instructions that every processor has.
-#[cfg(target_arch = "x86_64")]
-macro_rules! narrow {
-    ($simd:ident => $kernel:expr) => {{
-        let $simd = fearless_simd::Level::baseline().as_sse2().expect("x86-64 has SSE2");
-        $kernel
-    }};
-}
-#[cfg(not(target_arch = "x86_64"))]
 macro_rules! narrow {
     ($simd:ident => $kernel:expr) => {
-        fearless_simd::dispatch!(fearless_simd::Level::baseline(), $simd => $kernel)
+        cfg_select! {
+            target_arch = "x86_64" => {{
+                let $simd = fearless_simd::Level::baseline().as_sse2().expect("x86-64 has SSE2");
+                $kernel
+            }}
+            _ => fearless_simd::dispatch!(fearless_simd::Level::baseline(), $simd => $kernel),
+        }
     };
 }
 pub(crate) use narrow;

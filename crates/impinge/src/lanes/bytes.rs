@@ -7,10 +7,10 @@ use super::*;
 /// SSE2 cannot, and is quicker reading one entry at a time than pretending to.
 #[inline(always)]
 fn shuffles_bytes<S: Simd>(_simd: S) -> bool {
-    #[cfg(target_arch = "x86_64")]
-    return _simd.level().as_sse4_2().is_some();
-    #[cfg(not(target_arch = "x86_64"))]
-    true
+    cfg_select! {
+        target_arch = "x86_64" => _simd.level().as_sse4_2().is_some(),
+        _ => true,
+    }
 }
 
 /// As [`lookup`], in one table whose entries are from -128 to 127. Only the lowest six bits of a place count.

@@ -141,7 +141,7 @@ pub fn select_bits<F: Lanes>(mask: F::Mask, chosen: F::Bits, other: F::Bits) -> 
 #[inline(always)]
 pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        let lowest = bits.lowest_one().map(|bit| bit as usize);
         bits &= bits.wrapping_sub(1);
         lowest
     })

@@ -17,7 +17,7 @@ use crate::space::Space;
 pub type Fault = Box<dyn std::error::Error>;
 
 pub fn require(holds: bool, otherwise: &'static str) -> Result<(), Fault> {
-    if holds { Ok(()) } else { Err(otherwise.into()) }
+    holds.ok_or_else(|| otherwise.into())
 }
 
 /// What comes first in a saved collider, shape or character.

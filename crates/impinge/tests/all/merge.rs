@@ -1,5 +1,7 @@
 //! Merging sub-meshes, from typed slices and from an engine's raw buffers.
 
+use std::assert_matches;
+
 use impinge::Error;
 use impinge::d3::{IndexGroup, MeshData, MeshFault, Part, SubMesh};
 use impinge::glam::{Mat4, Vec3};
@@ -91,11 +93,11 @@ fn raw_buffers_merge_as_they_are() {
         let merge =
             |group| MeshData::merge([SubMesh::from_bytes("", &vertices[1..], stride, offset).with_group(group)]);
         assert_eq!(merge(group.with_range(2, 12).with_base_vertex(5)), MeshData::new(CORNERS, FACES));
-        assert!(matches!(fault_of(merge(group)), MeshFault::PartialTriangle { .. }));
-        assert!(matches!(fault_of(merge(group.with_range(3, 12))), MeshFault::Range { .. }));
-        assert!(matches!(fault_of(merge(group.with_range(usize::MAX, 3))), MeshFault::Range { .. }));
+        assert_matches!(fault_of(merge(group)), MeshFault::PartialTriangle { .. });
+        assert_matches!(fault_of(merge(group.with_range(3, 12))), MeshFault::Range { .. });
+        assert_matches!(fault_of(merge(group.with_range(usize::MAX, 3))), MeshFault::Range { .. });
         let below = merge(group.with_range(2, 12).with_base_vertex(-1));
-        assert!(matches!(fault_of(below), MeshFault::Index { index: -1, .. }));
+        assert_matches!(fault_of(below), MeshFault::Index { index: -1, .. });
     }
     for (stride, offset) in [(0, 0), (16, 8), (16, usize::MAX)] {
         let sub_mesh = SubMesh::from_bytes("", &vertices, stride, offset);

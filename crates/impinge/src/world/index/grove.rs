@@ -72,7 +72,7 @@ impl<D: Geometry> Gardener<'_, D> {
         }
     }
 
-    /// Takes the next step of a sort that is due, renews the old tree's bounds, and returns the debt that it has run up.
+    /// Takes the next step of a sort that is due, renews the old tree's bounds, and returns its debt.
     fn tend_old(&mut self, grove: &mut Grove<D>, number: usize) -> f32 {
         match grove.progress {
             Progress::None if grove.old.debt > EARLY_DEBT => {

@@ -1,5 +1,7 @@
 //! Convex hulls of awkward and of many points.
 
+use std::assert_matches;
+
 use fastrand::Rng;
 use impinge::d3::{D3, Mesh, Quat, Ray, Shape, ShapeKind, Vec3};
 use impinge::generic::{self, Pose, Vector};
@@ -31,10 +33,10 @@ fn four_points_in_a_plane_make_a_flat_shape_that_rays_hit() {
 #[test]
 fn points_on_a_line_are_refused() {
     for count in 0..5 {
-        assert!(matches!(Shape::convex((0..count).map(|at| [at as f32; 3])), Err(Error::BadShape(_))));
-        assert!(matches!(d2::Shape::convex((0..count).map(|at| [at as f32; 2])), Err(Error::BadShape(_))));
+        assert_matches!(Shape::convex((0..count).map(|at| [at as f32; 3])), Err(Error::BadShape(_)));
+        assert_matches!(d2::Shape::convex((0..count).map(|at| [at as f32; 2])), Err(Error::BadShape(_)));
     }
-    assert!(matches!(Shape::convex([[0.0, f32::NAN, 0.0]]), Err(Error::BadNumber { .. })));
+    assert_matches!(Shape::convex([[0.0, f32::NAN, 0.0]]), Err(Error::BadNumber { .. }));
 }
 
 #[test]

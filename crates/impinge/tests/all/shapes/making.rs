@@ -1,5 +1,7 @@
 //! Making, scaling, reading back and drawing shapes.
 
+use std::assert_matches;
+
 use fastrand::Rng;
 use impinge::generic::{Pose, Ray, Shape, Vector};
 use impinge::{Error, d2, d3, limits};
@@ -16,7 +18,7 @@ in_both! {
         let compound = |shape, rotation| Shape::compound([(shape, Pose::<D>::IDENTITY.with_rotation(rotation))]).unwrap();
         let turned = compound(D::cube(1.0), D::any_rotation(&mut Rng::with_seed(1)));
         for shape in [D::ball(1.0), Shape::capsule(2.0, 0.5).unwrap(), compound(D::ball(1.0), D::NO_ROTATION), turned] {
-            assert!(matches!(scaled(&shape, stretch), Err(Error::BadScale(_))));
+            assert_matches!(scaled(&shape, stretch), Err(Error::BadScale(_)));
             assert_eq!(scaled(&shape, D::Vector::splat(3.0) - D::x(6.0)), Ok(()));
         }
         assert_eq!(scaled(&compound(D::cube(1.0), D::NO_ROTATION), stretch), Ok(()));
@@ -32,8 +34,8 @@ in_both! {
         assert_eq!(found, [(2.5, 1), (4.5, 1), (12.5, 0), (14.5, 0)]);
 
         let nest = |shape, _| Shape::compound([(shape, Pose::<D>::IDENTITY)]);
-        assert!(matches!((0..=limits::MAX_NESTING).try_fold(D::ball(1.0), nest), Err(Error::TooMany { .. })));
-        assert!(matches!(Shape::<D>::compound(Vec::<(_, Pose<D>)>::new()), Err(Error::BadShape(_))));
+        assert_matches!((0..=limits::MAX_NESTING).try_fold(D::ball(1.0), nest), Err(Error::TooMany { .. }));
+        assert_matches!(Shape::<D>::compound(Vec::<(_, Pose<D>)>::new()), Err(Error::BadShape(_)));
     }
 
     fn shapes_of_no_size_touch_but_never_overlap_each_other<D: Kit>() {
@@ -54,10 +56,10 @@ fn a_shape_is_sixteen_bytes() {
 
 #[test]
 fn bad_grids_and_polylines_are_refused() {
-    assert!(matches!(d2::Shape::tiles([u32::MAX; 2], [1.0; 2], |_| true), Err(Error::TooMany { .. })));
-    assert!(matches!(d2::Shape::tiles([0, 4], [1.0; 2], |_| true), Err(Error::BadShape(_))));
-    assert!(matches!(d2::Shape::tiles([4, 4], [1.0, 0.0], |_| true), Err(Error::BadNumber { .. })));
-    assert!(matches!(d2::Shape::polyline([[1.0; 2]; 3]), Err(Error::BadShape(_))));
+    assert_matches!(d2::Shape::tiles([u32::MAX; 2], [1.0; 2], |_| true), Err(Error::TooMany { .. }));
+    assert_matches!(d2::Shape::tiles([0, 4], [1.0; 2], |_| true), Err(Error::BadShape(_)));
+    assert_matches!(d2::Shape::tiles([4, 4], [1.0, 0.0], |_| true), Err(Error::BadNumber { .. }));
+    assert_matches!(d2::Shape::polyline([[1.0; 2]; 3]), Err(Error::BadShape(_)));
 }
 
 #[test]
@@ -66,8 +68,8 @@ fn refitting_changes_one_shape_and_keeps_a_solid_closed() {
     let before = solid.clone();
     solid.refit(&cube_mesh(4.0).to_data()).unwrap();
     let open = mesh(&[[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]], &[[0, 1, 2]]);
-    assert!(matches!(solid.refit(&open.to_data()), Err(Error::NotClosed { .. })));
-    assert!(matches!(d3::Shape::solid_mesh(open), Err(Error::NotClosed { .. })));
+    assert_matches!(solid.refit(&open.to_data()), Err(Error::NotClosed { .. }));
+    assert_matches!(d3::Shape::solid_mesh(open), Err(Error::NotClosed { .. }));
     assert_at(solid.at([0.0; 3]).unwrap().bounds().max, [2.0; 3]);
     assert_at(before.at([0.0; 3]).unwrap().bounds().max, [1.0; 3]);
 }

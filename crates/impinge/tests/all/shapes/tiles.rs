@@ -1,5 +1,7 @@
 //! Tiles and polylines.
 
+use std::assert_matches;
+
 use fastrand::Rng;
 use impinge::Error;
 use impinge::d2::{Pose, Ray, Shape, ShapeKind, Vec2};
@@ -16,8 +18,8 @@ fn hits_name_the_cell_and_clones_keep_their_tiles() {
     assert_eq!(cast(&map), Some((Some([70, 1]), 139.0, Vec2::NEG_X)));
     assert_eq!(map.at([0.0; 2]).unwrap().bounds(), before.at([0.0; 2]).unwrap().bounds());
     assert_eq!(map.set_tile([200, 0], true), Err(Error::BadCell { cell: [200, 0], counts: [200, 3] }));
-    assert!(matches!(map.kind(), ShapeKind::Tiles(tiles) if tiles.is_solid([70, 1]) && !tiles.is_solid([71, 1])));
-    assert!(matches!(Shape::circle(1.0).unwrap().set_tile([0, 0], true), Err(Error::BadShape(_))));
+    assert_matches!(map.kind(), ShapeKind::Tiles(tiles) if tiles.is_solid([70, 1]) && !tiles.is_solid([71, 1]));
+    assert_matches!(Shape::circle(1.0).unwrap().set_tile([0, 0], true), Err(Error::BadShape(_)));
 }
 
 #[test]

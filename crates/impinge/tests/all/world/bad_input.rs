@@ -1,5 +1,7 @@
 //! Bad numbers and stale ids are errors that name the cause and change nothing.
 
+use std::assert_matches;
+
 use impinge::generic::{Collider, Pose, Vector};
 use impinge::{ColliderId, Error, LayerMatrix};
 
@@ -39,7 +41,7 @@ in_both! {
                 assert!(message.contains(&format!("{number:?}")), "call {call}: {message}");
             }
         }
-        assert!(matches!(world.set_scale(ball, D::Vector::ONE + D::x(1.0)), Err(Error::BadScale(_))));
+        assert_matches!(world.set_scale(ball, D::Vector::ONE + D::x(1.0)), Err(Error::BadScale(_)));
         assert!(world.set_scale(block, D::Vector::ZERO).is_err());
         assert!(world.shift_origin(D::x(9e8)).is_err());
         assert!(world.interpolated(world, 1.5).is_err());

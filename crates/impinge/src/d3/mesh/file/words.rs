@@ -59,7 +59,7 @@ impl<'a> Reader<'a> {
 
 #[inline(always)]
 pub fn require(holds: bool, otherwise: &'static str) -> Result<(), CookedFault> {
-    if holds { Ok(()) } else { Err(CookedFault::Invalid(otherwise)) }
+    holds.ok_or(CookedFault::Invalid(otherwise))
 }
 
 /// The words of a file so far.

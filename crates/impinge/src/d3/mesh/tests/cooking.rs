@@ -1,5 +1,7 @@
 //! What cooking and refitting make of a mesh.
 
+use std::assert_matches;
+
 use super::*;
 
 #[test]
@@ -47,7 +49,7 @@ fn the_report_finds_welds_holes_and_fins() {
     let [a, b, _] = corners[0];
     let finned = cooked(&loose(corners.iter().copied().chain([[a, b, Vec3::splat(-5.0)]])));
     assert_eq!((finned.report().open_edges, finned.report().non_manifold_edges), (2, 1));
-    assert!(matches!(finned.non_manifold_edges()[..], [ends] if ends.contains(&a) && ends.contains(&b)));
+    assert_matches!(finned.non_manifold_edges()[..], [ends] if ends.contains(&a) && ends.contains(&b));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Cooked files: sound, old and damaged.
 
+use std::assert_matches;
+
 use super::*;
 use crate::d3::Shape;
 
@@ -105,10 +107,10 @@ fn a_cache_of_any_layout_must_hold_the_findings_and_the_marks() {
 fn any_changed_or_missing_byte_is_an_error() {
     let bytes = cooked(&sample()).to_bytes();
     for place in 0..bytes.len() {
-        assert!(matches!(Mesh::from_bytes(&bytes[..place]), Err(Error::Cooked(_))));
+        assert_matches!(Mesh::from_bytes(&bytes[..place]), Err(Error::Cooked(_)));
         let mut changed = bytes.clone();
         changed[place] ^= 1 << (place % 8);
-        assert!(matches!(Mesh::from_bytes(&changed), Err(Error::Cooked(_))));
+        assert_matches!(Mesh::from_bytes(&changed), Err(Error::Cooked(_)));
     }
     assert!(Mesh::from_bytes(&[&bytes[..], &[0]].concat()).unwrap_err().to_string().contains("cut off or damaged"));
 }
