@@ -2,11 +2,12 @@
 
 use super::distance::{width, with_rounding};
 use super::{Label, Leaf, Scope, keep_nearest};
-use crate::convex::quick::{Pair, Simple};
+use crate::convex::quick::{Form, Pair, Simple};
 use crate::convex::{Convex, Gap, Impact, gap, lift, searched_gap};
 use crate::hit::Hit;
 use crate::shape::{Concave, Geometry, Placed};
-use crate::space::most;
+use crate::space::{Vector, most};
+use crate::tolerance;
 use crate::tree::STOP;
 
 #[inline]
@@ -27,6 +28,15 @@ pub fn contains<D: Geometry>(shape: &Placed<D>, point: D::Vector) -> bool {
 #[inline(always)]
 pub fn closest_point<D: Geometry>(shape: &Placed<D>, point: D::Vector, reach: f32) -> Option<Hit<D>> {
     let Some(simple) = shape.simple() else { return in_general(shape, point, reach) };
+    if let Form::Point = simple.form {
+        // Seen from a ball's centre, it takes fewer steps, and a far point's rounding stays out of the answer.
+        let (centre, way) = (shape.frame.origin, point - shape.frame.origin);
+        let (distance, normal) = (way.length() - simple.radius, way / way.length());
+        if distance > tolerance::beyond_doubt(0.0, 0.0) {
+            return (distance <= reach).then_some(Hit::new(distance, centre + normal * simple.radius, normal));
+        }
+        std::hint::cold_path();
+    }
     let pair = Pair::new(Simple::POINT, simple, shape.frame.origin - point, 0.0);
     if let Some((near, way)) = pair.apart() {
         return (near.distance <= reach).then_some(Hit::new(near.distance, point + way, -near.normal));

@@ -4,7 +4,7 @@ use super::{Leaf, Scope, keep_nearest};
 use crate::convex::{Convex, lift};
 use crate::hit::Hit;
 use crate::ray::Ray;
-use crate::shape::{Concave, Form, Geometry, Placed, unlikely};
+use crate::shape::{Concave, Form, Geometry, Placed};
 use crate::space::Vector;
 use crate::tolerance;
 use crate::tree::STOP;
@@ -68,7 +68,7 @@ fn first_hit<D: Geometry>(shape: &Placed<D>, ray: &Ray<D>) -> Option<Hit<D>> {
     // A hull is entered in its own space, and the way back can tip a face's normal away from a ray along it.
     let away = normal.dot(ray.direction);
     if matches!(shape.shape.0, Form::Hull(_)) && away > 0.0 {
-        unlikely();
+        std::hint::cold_path();
         normal -= ray.direction * (away + tolerance::BOUNDS_SLACK);
     }
     Some(Hit::new(distance, ray.point_at(distance), normal))

@@ -23,11 +23,6 @@ fn join<V: Vector>((x, y): Two, z: f32) -> V {
     V::from_fn(|axis| [x, y, z][axis])
 }
 
-/// Keeps a rare path behind a branch of its own, and out of the other's selects and tables.
-#[cold]
-#[inline]
-pub fn unlikely() {}
-
 /// Declares a function whose body is compiled apart for each pattern.
 macro_rules! for_each_kind {
     ($forms:expr, [$($kind:pat),*], $name:ident $parameters:tt -> $result:ty, $arguments:tt => $body:expr) => {
@@ -75,19 +70,21 @@ macro_rules! by_pair {
     };
 }
 
-/// The body is compiled in place for the kind in brackets.
+/// The body is compiled in place for the kind in brackets: the first in 2D, the second in 3D. With more than one, every
+/// call would pay for a table of jumps.
 macro_rules! by_shape {
-    ($name:ident[$first:pat]($shape:ident $(, $argument:ident: $type:ty)*) -> $result:ty => $body:expr) => {
+    ($name:ident[$flat:pat, $deep:pat]($shape:ident $(, $argument:ident: $type:ty)*) -> $result:ty => $body:expr) => {
         #[inline(always)]
         pub fn $name<D: Geometry>($shape: &Placed<D> $(, $argument: $type)*) -> $result {
             for_each_kind!(
                 &$shape.shape.0, [Ball { .. }, Capsule { .. }, Box { .. }, Cylinder { .. }, Hull(_), _],
                 apart($shape: &Placed<D> $(, $argument: $type)*) -> $result, ($shape $(, $argument)*) => $body
             );
-            if let $first = &$shape.shape.0 {
+            if let (2, $flat) | (3, $deep) = (D::AXES, &$shape.shape.0) {
                 return $body;
             }
-            unlikely();
+            // Keeps the call behind a branch of its own, and out of the other's selects and tables.
+            std::hint::cold_path();
             apart($shape $(, $argument)*)
         }
     };
@@ -99,9 +96,9 @@ by_pair!(distance(in_order => pair, reach: f32) -> Option<Separation<D>> => quer
 by_pair!(sweep(by_kind => pair, along: Two, z: f32, length: f32) -> Option<Hit<D>> => {
     query::sweep(pair, join(along, z), length)
 });
-by_shape!(closest_point[Box { .. }](shape, point: Two, z: f32, reach: f32) -> Option<Hit<D>> => {
+by_shape!(closest_point[Box { .. }, Ball { .. }](shape, point: Two, z: f32, reach: f32) -> Option<Hit<D>> => {
     query::closest_point(shape, join(point, z), reach)
 });
-by_shape!(cast_ray[Ball { .. }](shape, origin: Two, direction: Two, rest: Two, length: f32) -> Option<Hit<D>> => {
+by_shape!(cast_ray[Ball { .. }, Ball { .. }](shape, origin: Two, direction: Two, rest: Two, length: f32) -> Option<Hit<D>> => {
     query::cast_ray(shape, &Ray { origin: join(origin, rest.0), direction: join(direction, rest.1), length })
 });

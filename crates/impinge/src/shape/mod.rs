@@ -12,7 +12,6 @@ use std::sync::Arc;
 
 pub use compound::Compound;
 pub use concave::{Concave, Gaps, VisitGap, VisitHits, VisitPair, VisitPiece};
-pub use entries::unlikely;
 pub use extent::Measure;
 pub use geometry::Geometry;
 pub use placed::Placed;
