@@ -91,9 +91,14 @@ impl<D: Space> Frame<D> {
     /// The half extents, along the world's axes, of a local box with these half extents.
     #[inline(always)]
     pub fn extents_to_world(&self, half: D::Vector) -> D::Vector {
-        let half = half * self.scale;
-        (1..D::AXES).fold(self.basis[0].abs() * half[0], |sum, axis| sum + self.basis[axis].abs() * half[axis])
+        extents_to_world::<D>(&self.basis, half * self.scale)
     }
+}
+
+/// The half extents, along the world's axes, of a box with these half extents along some axes.
+#[inline(always)]
+pub fn extents_to_world<D: Space>(axes: &D::Axes<D::Vector>, half: D::Vector) -> D::Vector {
+    (1..D::AXES).fold(axes[0].abs() * half[0], |sum, axis| sum + axes[axis].abs() * half[axis])
 }
 
 /// A direction in the world, given its parts along some axes.

@@ -73,12 +73,12 @@ impl Probe<D3> for Outwards<'_> {
 
     #[inline(always)]
     fn meet<S: Simd>(&self, simd: S, block: &Block<D3>) -> (Mask<S>, Floats<S>) {
-        let (Placement { core, body, scale, .. }, boxes) = (self.placement, block.load(simd));
+        let (Placement { core, centre, basis, scale, .. }, boxes) = (self.placement, block.load(simd));
         let scale = Wide::splat(simd, *scale * 0.5);
-        let centres = (boxes.min + boxes.max) * scale - Wide::splat(simd, body.origin);
+        let centres = (boxes.min + boxes.max) * scale - Wide::splat(simd, *centre);
         let halves = (boxes.max - boxes.min) * scale;
         let gaps: Wide<S, D3> = each_axis!(axis => {
-            let along = Wide::splat(simd, body.basis[axis]);
+            let along = Wide::splat(simd, basis[axis]);
             (centres.dot(along).abs() - halves.dot(along.abs()) - core.half[axis]).most(Floats::splat(simd, 0.0))
         });
         let reach = core.radius + self.placement.slack();

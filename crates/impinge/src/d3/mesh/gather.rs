@@ -6,7 +6,7 @@ use super::kernels::{Handful, Triangles};
 use super::placement::Placement;
 use super::{Body, Surface};
 use crate::d3::{Aabb, D3};
-use crate::frame::Frame;
+use crate::frame::{Frame, extents_to_world, to_world};
 use crate::lanes::*;
 use crate::tree::Region;
 
@@ -23,8 +23,8 @@ impl Surface {
         mut visit: impl FnMut(&Handful<Native<S>>, &Triangles<Native<S>>),
     ) {
         let placement = Placement::new(simd, self, frame, body);
-        let half = placement.body.extents_to_world(half) + Vec3::splat(placement.slack());
-        let centre = placement.body.origin + placement.body.rotate(middle);
+        let half = extents_to_world::<D3>(&placement.basis, half) + Vec3::splat(placement.slack());
+        let centre = placement.centre + to_world::<D3>(&placement.basis, middle);
         let bounds = Aabb::around(centre / frame.scale, half / frame.scale);
         self.each_hand(
             simd,

@@ -8,7 +8,7 @@ use super::hand::Hand;
 use super::kernels::{Core, Handful, Solid, Triangles};
 use super::{Body, Surface};
 use crate::d3::{Aabb, D3};
-use crate::frame::Frame;
+use crate::frame::{Frame, extents_to_world};
 use crate::lanes::*;
 use crate::space::Vector;
 use crate::tolerance;
@@ -29,8 +29,10 @@ fn have_equal_bits<S: Simd>(simd: S, a: &[Vec3; 3], b: &[Vec3; 3]) -> bool {
 /// A body as a surface sees it, and the way from that surface's triangles to the body's frame.
 pub(super) struct Placement {
     pub core: Core,
-    /// The body in the surface's frame, but scaled as in the world.
-    pub body: Frame<D3>,
+    /// The body's centre in the surface's frame, but scaled as in the world.
+    pub centre: Vec3,
+    /// Its axes there.
+    pub basis: [Vec3; 3],
     pub scale: Vec3,
     /// The largest magnitude of any corner, from the body.
     reach: f32,
@@ -46,7 +48,8 @@ impl Placement {
         let (centre, origin) = (Vec3A::from(body.centre), Vec3A::from(frame.origin));
         let mut placement = Self {
             core: Core { half: body.half, radius: body.radius, grain: surface.diagonal_grain, coordinate: 0.0 },
-            body: Frame { origin: (centre - origin).into(), basis: body.basis, scale: Vec3::ONE },
+            centre: (centre - origin).into(),
+            basis: body.basis,
             scale: frame.scale,
             reach: surface.reach,
             is_shift,
@@ -55,7 +58,7 @@ impl Placement {
         let mut offset = centre - origin;
         if !is_shift {
             placement.turn(surface, frame);
-            offset = placement.body.origin.into();
+            offset = placement.centre.into();
         }
         let offset = offset.abs().max_element();
         placement.core.coordinate = centre.abs().max(origin.abs()).max_element() + offset;
@@ -66,9 +69,9 @@ impl Placement {
     /// From a frame that only shifts to this one.
     #[inline(always)]
     fn turn(&mut self, surface: &Surface, frame: &Frame<D3>) {
-        let Frame { origin, basis: [x, y, z], .. } = self.body;
-        self.body.origin = frame.unrotate(origin);
-        self.body.basis =
+        let [x, y, z] = self.basis;
+        self.centre = frame.unrotate(self.centre);
+        self.basis =
             if self.is_aligned { Vec3::AXES } else { [frame.unrotate(x), frame.unrotate(y), frame.unrotate(z)] };
         self.core.grain = Vector::length(surface.grain * frame.scale);
         self.reach *= Vector::max_element(frame.scale);
@@ -84,8 +87,8 @@ impl Placement {
     /// The centre and the half extents, in the surface's own space, of the body grown by `radius`.
     #[inline(always)]
     pub fn extent(&self, radius: f32) -> (Vec3, Vec3) {
-        let half = if self.is_aligned { self.core.half } else { self.body.extents_to_world(self.core.half) };
-        let (centre, half) = (self.body.origin, half + radius);
+        let half = if self.is_aligned { self.core.half } else { extents_to_world::<D3>(&self.basis, self.core.half) };
+        let (centre, half) = (self.centre, half + radius);
         if self.is_shift { (centre, half) } else { (centre / self.scale, half / self.scale) }
     }
 
@@ -111,13 +114,13 @@ impl Placement {
                 |corner| corner * WideOf::splat(simd, self.scale),
             );
         }
-        let offsets = scaled.seen_from(WideOf::splat(simd, self.body.origin));
+        let offsets = scaled.seen_from(WideOf::splat(simd, self.centre));
         if self.is_aligned {
             return offsets;
         }
         offsets.map(
             #[inline(always)]
-            |offset| each_axis!(axis => offset.dot(WideOf::splat(simd, self.body.basis[axis]))),
+            |offset| each_axis!(axis => offset.dot(WideOf::splat(simd, self.basis[axis]))),
         )
     }
 
@@ -128,8 +131,7 @@ impl Placement {
             return self.bounds(self.core.radius + margin);
         }
         // The first three lanes take the surface's axes.
-        let axes =
-            each_axis!(own => Native::<S>::from_fn(simd, #[inline(always)] |lane| self.body.basis[own][lane.min(2)]));
+        let axes = each_axis!(own => Native::<S>::from_fn(simd, #[inline(always)] |lane| self.basis[own][lane.min(2)]));
         let [back, front] = solid.span(&self.core, axes);
         let (back, front) = (Vec3::from_slice(back.as_slice()), Vec3::from_slice(front.as_slice()));
         self.unscaled(&Aabb { min: back - margin, max: front + margin })
@@ -138,6 +140,6 @@ impl Placement {
     /// A box around the body's centre, along the surface's axes, in the surface's own space.
     #[inline(always)]
     pub fn unscaled(&self, Aabb { min, max }: &Aabb) -> Aabb {
-        Aabb { min: (self.body.origin + min) / self.scale, max: (self.body.origin + max) / self.scale }
+        Aabb { min: (self.centre + min) / self.scale, max: (self.centre + max) / self.scale }
     }
 }

@@ -7,7 +7,7 @@ use super::kernels::{FACE_TILT, Neighbours, Solid, Spots, doubtful_lanes, touche
 use super::placement::Placement;
 use super::{Body, Surface};
 use crate::d3::{Aabb, D3};
-use crate::frame::Frame;
+use crate::frame::{Frame, to_world};
 use crate::lanes::*;
 use crate::space::{least, most};
 use crate::tolerance;
@@ -158,7 +158,9 @@ impl Search<'_> {
         }
         // The way out can lead over an edge that the shape itself does not reach.
         let half = Vec3::splat(2.0 * spots.reaches[lane]);
-        let bounds = self.placement.unscaled(&Aabb::around(self.placement.body.rotate(spots.points.lane(lane)), half));
+        let bounds = self
+            .placement
+            .unscaled(&Aabb::around(to_world::<D3>(&self.placement.basis, spots.points.lane(lane)), half));
         let is_known = bounds.min.cmpge(self.known.min).all() && bounds.max.cmple(self.known.max).all();
         !is_known && is_overtopped_within(simd, self, (spots, lane), &bounds)
     }
