@@ -226,10 +226,14 @@ impl Concave<D3> for Figure {
     }
 
     #[inline]
-    fn wide_sweep(&self, frame: &Frame<D3>, mover: &PlacedShape<'_>, along: Vec3, length: f32) -> Option<Option<Hit>> {
+    fn has_wide_sweep(&self, mover: &PlacedShape<'_>) -> bool {
         // A box with no thickness can lie in a triangle's plane, where the kernel cannot tell which way is out.
-        mover.body().filter(|body| body.radius > 0.0 || body.half.min_element() > 0.0)?;
-        Some(self.surface().sweep(frame, mover, along, length))
+        mover.body().is_some_and(|body| body.radius > 0.0 || body.half.min_element() > 0.0)
+    }
+
+    #[inline]
+    fn wide_sweep(&self, frame: &Frame<D3>, mover: &PlacedShape<'_>, along: Vec3, length: f32) -> Option<Hit> {
+        self.surface().sweep(frame, mover, along, length)
     }
 
     #[inline]

@@ -17,9 +17,9 @@ pub fn sweep<D: Geometry>(ordered: Ordered<D>, direction: D::Vector, length: f32
     let [a, b] = as_named(ordered);
     if let Form::Concave(concave) = &ordered.1.shape.0
         && !(ordered.2 || concave.is_shell())
-        && let Some(found) = concave.wide_sweep(&b.frame, a, direction, length)
+        && concave.has_wide_sweep(a)
     {
-        return found;
+        return concave.wide_sweep(&b.frame, a, direction, length);
     }
     if aligned_boxes(ordered.0, ordered.1).is_some() {
         return by_exact_rule(a, direction, length, b);
@@ -109,10 +109,12 @@ fn between_leaves<D: Geometry>(
     if let Some(gap) = buried(a, b, slack) {
         return Some(b.label().hit(&Impact::from_inside(&gap)));
     }
-    if let Some(found) = b.concave().and_then(|it| it.wide_sweep(&b.placed.frame, &a.placed, direction, length)) {
+    if let Some(concave) = b.concave().filter(|it| it.has_wide_sweep(&a.placed)) {
+        let found = concave.wide_sweep(&b.placed.frame, &a.placed, direction, length);
         return found.map(|hit| Hit { part: b.part.or(hit.part), ..hit });
     }
-    if let Some(found) = a.concave().and_then(|it| it.wide_sweep(&a.placed.frame, &b.placed, -direction, length)) {
+    if let Some(concave) = a.concave().filter(|it| it.has_wide_sweep(&b.placed)) {
+        let found = concave.wide_sweep(&a.placed.frame, &b.placed, -direction, length);
         return found.map(|hit| {
             let turned = Hit::new(hit.distance, hit.point + direction * hit.distance, -hit.normal);
             Hit { part: b.part, started_inside: hit.started_inside, ..turned }

@@ -78,14 +78,13 @@ pub trait Concave<D: Geometry>: Clone + Debug + Send + Sync {
         false
     }
 
-    /// The answer of a wide kernel, if there is one for `mover`.
-    fn wide_sweep(
-        &self,
-        _: &Frame<D>,
-        _mover: &Placed<'_, D>,
-        _direction: D::Vector,
-        _: f32,
-    ) -> Option<Option<Hit<D>>> {
+    /// Whether there is a wide kernel that sweeps `mover`. As part of the answer, this would cost a copy of the hit.
+    fn has_wide_sweep(&self, _mover: &Placed<'_, D>) -> bool {
+        false
+    }
+
+    /// That kernel's answer.
+    fn wide_sweep(&self, _frame: &Frame<D>, _mover: &Placed<'_, D>, _along: D::Vector, _length: f32) -> Option<Hit<D>> {
         None
     }
 

@@ -4,6 +4,7 @@ use super::Collider;
 use super::clock::Stamp;
 use crate::frame::Frame;
 use crate::lanes::{Simd, prefetch};
+use crate::pose::Pose;
 use crate::shape::{Geometry, Placed, Shape};
 use crate::space::{Rotor, Space, Vector};
 use crate::{Layer, Result, limits};
@@ -118,7 +119,18 @@ impl<D: Space> Extras<D> {
         Self { scale: D::Vector::ONE, offset: D::Vector::ZERO, offset_rotor: D::NO_ROTOR, one_way: None, owner: None };
 
     /// Checks a user's collider.
+    #[inline(always)]
     pub fn of(collider: &Collider<D>) -> Result<Self>
+    where
+        D: Geometry,
+    {
+        if collider.scale == D::Vector::ONE && collider.offset == Pose::IDENTITY && collider.one_way.is_none() {
+            return Ok(Self { owner: collider.owner, ..Self::NONE });
+        }
+        Self::of_unusual(collider)
+    }
+
+    fn of_unusual(collider: &Collider<D>) -> Result<Self>
     where
         D: Geometry,
     {

@@ -96,7 +96,9 @@ impl<D: Geometry> Store<D> {
         self.tags[slot] = Tag { generation, stamp, user_data: collider.user_data };
         self.positions[slot] = position;
         self.solids[slot].rotor = rotor;
-        self.bodies[slot] = Body { shape: collider.shape, born: self.clock.frame, jumps: 0, former: 0 };
+        // A whole record would be put together on the stack, and stall on its way from there.
+        let body = &mut self.bodies[slot];
+        (body.shape, body.born, body.jumps, body.former) = (collider.shape, self.clock.frame, 0, 0);
         let class = &mut self.classes[slot];
         *class = Class { layer: collider.layer, ..Class::NONE };
         class.set(Class::SWEPT, collider.is_swept);
