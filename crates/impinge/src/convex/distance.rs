@@ -59,7 +59,7 @@ pub fn triangle_gap([a, b, c]: [DVec3; 3], point: DVec3) -> Gap {
 
 /// As [`gap`], for a pair that the formulas have left.
 pub fn searched_gap(a: &Convex, b: &Convex, reach: f64) -> Option<Gap> {
-    in_order(a, b, |a, b| search_gap(a, b, reach))
+    wide!(simd => in_order(a, b, #[inline(always)] |a, b| search_gap(simd, a, b, reach)))
 }
 
 #[inline(always)]
@@ -75,11 +75,11 @@ fn in_order(a: &Convex, b: &Convex, gap: impl FnOnce(&Convex, &Convex) -> Option
 }
 
 #[inline(always)]
-fn search_gap(a: &Convex, b: &Convex, reach: f64) -> Option<Gap> {
+fn search_gap<S: Simd>(simd: S, a: &Convex, b: &Convex, reach: f64) -> Option<Gap> {
     let (difference, mut simplex, radii) = (Difference::new(a, b), Simplex::ORIGIN, a.radius + b.radius);
     // A hull's vertices are compared in `f32`, so a parting plane may be that far off.
     let margin = difference.accuracy + f64::from(tolerance::BOUNDS_SLACK) * (a.size + b.size);
-    let cores = match search(&difference, &mut simplex, 0.0, reach + radii + margin) {
+    let cores = match search(simd, &difference, &mut simplex, 0.0, reach + radii + margin) {
         Found::Beyond => return None,
         Found::Inside => deepest(&difference, &simplex, None),
         Found::Nearest(nearest) => {
@@ -113,8 +113,13 @@ pub fn nearer_than(difference: &Difference, limit: f64) -> bool {
     if difference.offset.length_squared() < inner * inner.abs() {
         return true;
     }
+    wide!(simd => is_found_within(simd, difference, limit))
+}
+
+#[inline(always)]
+fn is_found_within<S: Simd>(simd: S, difference: &Difference, limit: f64) -> bool {
     let mut simplex = Simplex::ORIGIN;
-    match search(difference, &mut simplex, limit, limit) {
+    match search(simd, difference, &mut simplex, limit, limit) {
         Found::Beyond => false,
         Found::Nearest(nearest) => nearest.length() < limit,
         Found::Inside => {
@@ -134,13 +139,9 @@ enum Found {
     Inside,
 }
 
-fn search(difference: &Difference, simplex: &mut Simplex, near: f64, far: f64) -> Found {
-    wide!(simd => walk(simd, difference, simplex, near, far))
-}
-
 /// Walks towards the origin until the nearest point is known, or known to be within `near` or beyond `far`.
 #[inline(always)]
-fn walk<S: Simd>(simd: S, difference: &Difference, simplex: &mut Simplex, near: f64, far: f64) -> Found {
+fn search<S: Simd>(simd: S, difference: &Difference, simplex: &mut Simplex, near: f64, far: f64) -> Found {
     let (mut nearest, mut first) = (difference.first_guess(), 0);
     // For a yes or no, a vertex deep inside is a good start, and the set's centre is one for free.
     if near == far && nearest == difference.offset {
