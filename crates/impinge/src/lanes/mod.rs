@@ -90,10 +90,10 @@ impl<F: Lanes> Ordered for F {
 /// x86's own minimum and maximum follow the rule of [`Ordered`], in a third of the time of comparing and selecting.
 #[inline(always)]
 fn picks_second_on_ties<S: Simd>(_simd: S) -> bool {
-    #[cfg(target_arch = "x86_64")]
-    return _simd.level().as_sse2().is_some();
-    #[cfg(not(target_arch = "x86_64"))]
-    false
+    cfg_select! {
+        target_arch = "x86_64" => _simd.level().as_sse2().is_some(),
+        _ => false,
+    }
 }
 
 /// Asks for so many bytes from `start`, ahead of need.
@@ -135,6 +135,23 @@ pub fn mask_bits<S: Simd>(mask: S::mask32s, bits: u32) -> S::u32s {
 #[inline(always)]
 pub fn select_bits<F: Lanes>(mask: F::Mask, chosen: F::Bits, other: F::Bits) -> F::Bits {
     mask.select(F::from_bits(chosen), F::from_bits(other)).to_bits()
+}
+
+/// A shift that the compiler cannot see through. If it knew how two masks' bits are joined, it would join them in vector
+/// registers, which takes far longer.
+#[inline(always)]
+pub fn hidden_shift(lanes: usize) -> u32 {
+    std::hint::black_box(lanes as u32)
+}
+
+/// A mask's lanes, as bits, for a caller that waits for them.
+#[inline(always)]
+pub fn prompt_bits<S: Simd>(mask: Mask<S>) -> u64 {
+    if Native::<S>::LEN != LANES / 2 {
+        return mask.to_bitmask();
+    }
+    let (low, high) = mask.to_vector().split();
+    low.simd_lt(0).to_bitmask() | high.simd_lt(0).to_bitmask() << hidden_shift(LANES / 2)
 }
 
 /// The indices of the set bits, such as a mask's lanes, in rising order.

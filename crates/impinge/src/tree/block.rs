@@ -83,7 +83,7 @@ impl<S: Simd, D: Space> Boxes<S, D> {
     /// The lanes that share more than a border with `other`, as bits.
     #[inline(always)]
     pub fn overlapping(self, other: &Aabb<D>) -> u64 {
-        self.overlap(other).to_bitmask()
+        prompt_bits(self.overlap(other))
     }
 
     #[inline(always)]

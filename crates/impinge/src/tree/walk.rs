@@ -119,7 +119,7 @@ impl<S: Simd> Queue<S> {
         }
         nodes.foresee(simd, node, lanes);
         let keys = lanes.select((entries.to_bits() & !Self::LANE) | lane_numbers(simd), Ints::splat(simd, Self::SPENT));
-        Self { keys, next: if P::ORDERED { keys.reduce_min() } else { lanes.to_bitmask() as u32 } }
+        Self { keys, next: if P::ORDERED { keys.reduce_min() } else { prompt_bits(lanes) as u32 } }
     }
 
     /// That of the last child that is entered by `limit`, or a hair after it.

@@ -58,7 +58,7 @@ impl Polyhedron {
         if let Some([first, second]) = self.rows.few_points() {
             let (first, second) = (vectors(simd, first).dot(along), vectors(simd, second).dot(along));
             let top = first.most(second).reduce_max();
-            let lanes = first.simd_eq(top).to_bitmask() | second.simd_eq(top).to_bitmask() << BLOCK;
+            let lanes = first.simd_eq(top).to_bitmask() | second.simd_eq(top).to_bitmask() << hidden_shift(BLOCK);
             return lanes.trailing_zeros() as usize % (2 * BLOCK);
         }
         let mut highest = Highest::new(simd);

@@ -164,7 +164,7 @@ impl Nodes<D3> for Surface {
     #[inline(always)]
     fn foresee<S: Simd>(&self, simd: S, node: u32, lanes: Mask<S>) {
         if self.is_large {
-            for lane in set_bits(lanes.to_bitmask()) {
+            for lane in set_bits(prompt_bits(lanes)) {
                 match self.tree.child(node, lane % LANES) {
                     Child::Node(node) => self.tree.prefetch(simd, node),
                     Child::Leaf(leaf) => self.leaves.prefetch(simd, leaf),

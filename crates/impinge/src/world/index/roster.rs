@@ -110,7 +110,7 @@ fn list_pairs<S: Simd, D: Geometry>(simd: S, roster: &Roster, store: &Store<D>, 
             }
             met[other / 2 % 4] |= (bits & std::mem::replace(&mut later, !zero)) << (other % 2 * LANES) as u32;
         }
-        for lane in set_bits((!(met[0] | met[1] | met[2] | met[3]).simd_eq(zero)).to_bitmask()) {
+        for lane in set_bits(prompt_bits(!(met[0] | met[1] | met[2] | met[3]).simd_eq(zero))) {
             let slot = number * LANES + lane;
             let mut others = met.iter().rev().fold(0, |all, word| all << 32 | Set::from(word[lane % LANES]));
             others &= partners.get(store.classes[slot].layer.index()).unwrap_or(&Set::MAX);

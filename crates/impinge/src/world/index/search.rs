@@ -234,13 +234,6 @@ fn keep(pairs: &mut [Entries], mut wanted: impl FnMut(Entries) -> bool) -> &mut 
     &mut pairs[..count]
 }
 
-/// A number that the compiler cannot see through. If it knew how masks are joined, it would join them in vector
-/// registers, which takes far longer.
-#[inline(always)]
-fn hidden_width<S: Simd>() -> u32 {
-    std::hint::black_box(Native::<S>::LEN as u32)
-}
-
 /// Which of a block's first `COUNT` lanes, or more, share more than a border with a box, as bits.
 #[inline(always)]
 fn overlapping<S: Simd, D: Space, const COUNT: usize>(
@@ -271,7 +264,7 @@ fn siblings<S: Simd, D: Space>(
     meetings: &mut [Meeting; CHUNK],
     list: &mut List,
 ) -> usize {
-    let (mut count, width) = (0, hidden_width::<S>());
+    let (mut count, width) = (0, hidden_shift(Native::<S>::LEN));
     for index in set_bits(wanted) {
         let (block, first_lane) = (&blocks[start + index], ((start + index) * LANES) as u32);
         let mut meet = |lane: usize, lanes: u32| {
@@ -302,7 +295,7 @@ fn children<S: Simd, D: Space>(
     meetings: &mut [Meeting; CHUNK],
     list: &mut List,
 ) -> usize {
-    let (mut count, width) = (0, hidden_width::<S>());
+    let (mut count, width) = (0, hidden_shift(Native::<S>::LEN));
     for pair in pairs {
         let (entry, block) = (pair[(open + 1) % 2], pair[open % 2]);
         let bounds = entries[entry as usize / LANES].get(entry as usize % LANES);
