@@ -257,3 +257,13 @@ fn a_tiny_cube_mesh_is_as_far_as_its_centre() {
     let hit = cube.at([0.0; 3]).unwrap().closest_point([1.0, -2.0, 3.0], f32::INFINITY).unwrap().unwrap();
     assert_near(hit.distance, 3.741_657);
 }
+
+#[test]
+fn the_nearest_point_from_afar_is_on_the_ball() {
+    let (ball, rng) = (Shape::sphere(0.01).unwrap(), &mut Rng::with_seed(1));
+    for _ in 0..100 {
+        let from = D3::any_vector(rng, -1e6, 1e6);
+        let hit = ball.at([0.0; 3]).unwrap().closest_point(from, f32::INFINITY).unwrap().unwrap();
+        assert!(hit.point.as_dvec3().distance(from.as_dvec3().normalize() * 0.01) < 1e-8, "{hit:?}");
+    }
+}
