@@ -1,5 +1,6 @@
 //! A box or a segment against a box in space, in the frame of the second.
 
+use fearless_simd::f32x8;
 use glam::Vec3;
 
 use super::approach::{Approach, pace};
@@ -91,15 +92,13 @@ impl Seen {
     /// a face's plane. Those places bracket its zero.
     #[inline(always)]
     fn towards_segment<S: Simd>(&self, simd: S) -> (Vec3, f32) {
-        let (end, half, one) = (self.sides[0] * self.half.x, self.own_half, Floats::splat(simd, 1.0));
+        let (end, half, one) = (self.sides[0] * self.half.x, self.own_half, f32x8::splat(simd, 1.0));
         let [low, high] = [-half - self.centre, half - self.centre];
-        let (mut over, mut under) = ([-1.0; LANES], [1.0; LANES]);
-        over[..7].copy_from_slice(&[low.x, low.y, low.z, high.x, high.y, high.z, 1.0]);
-        under[..6].copy_from_slice(&[end.x, end.y, end.z, end.x, end.y, end.z]);
-        let places = (Floats::load_array_ref(simd, &over) / Floats::load_array_ref(simd, &under)).most(-one).least(one);
-        let (points, bound) =
-            (Wide::<S, D3>::splat(simd, self.centre) + Wide::splat(simd, end) * places, Wide::splat(simd, half));
-        let slopes = (points - points.most(-bound).least(bound)).dot(Wide::splat(simd, end));
+        let over = f32x8::load_array(simd, [low.x, low.y, low.z, high.x, high.y, high.z, 1.0, -1.0]);
+        let under = f32x8::load_array(simd, [end.x, end.y, end.z, end.x, end.y, end.z, 1.0, 1.0]);
+        let (places, along) = ((over / under).most(-one).least(one), WideOf::<f32x8<S>, D3>::splat(simd, end));
+        let (points, bound) = (WideOf::splat(simd, self.centre) + along * places, WideOf::splat(simd, half));
+        let slopes = (points - points.most(-bound).least(bound)).dot(along);
         let falls = slopes.simd_lt(0.0);
         let (before, after) =
             (falls.select(places, -one).reduce_max() + 0.0, falls.select(one, places).reduce_min() + 0.0);
